@@ -1,0 +1,9 @@
+"""Names for the kinds of array that nnlib passes around."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Labels = NDArray[np.intp]
+
+__all__ = ["Array", "ArrayLike", "Labels"]

@@ -1,0 +1,114 @@
+"""Lessons 6 and 7: four ways to the same gradient, from the plainest to the fastest.
+
+Each is gradient(network, x, t) -> the slope of the mean loss along every weight and bias.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from nnlib import checks
+from nnlib.activations import activation_slope
+from nnlib.arrays import Array, ArrayLike, Labels
+from nnlib.losses import image_losses, one_hot, softmax
+from nnlib.network import Network, Parameters
+
+Gradient = Callable[[Network, Array, Labels], Parameters]
+
+NUDGE = 1e-5  # the bottom of lesson 6's V: a larger nudge feels the curve, and a smaller one the rounding
+
+
+def numerical_gradient(f: Callable[[Array], float], x: ArrayLike, nudge: float = NUDGE) -> Array:
+    """The slope of f along each entry of x, by central differences. x may have any shape."""
+    checks.amount(nudge, "nudge")
+    x = checks.numbers(x, "entries of x").copy()
+    slopes = np.zeros(x.shape)
+    for i in np.ndindex(x.shape):
+        original = x[i]
+        x[i] = original + nudge
+        up = float(f(x))
+        x[i] = original - nudge
+        down = float(f(x))
+        x[i] = original
+        slopes[i] = (up - down) / (2 * nudge)
+    return slopes
+
+
+def numerical(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
+    """Nudge each parameter both ways, and redo the whole loss every time."""
+    x, t = checks.batch(x, t, network)
+    return Parameters(
+        numerical_gradient(lambda w0: replace(network, w0=w0).loss(x, t), network.w0),
+        numerical_gradient(lambda b0: replace(network, b0=b0).loss(x, t), network.b0),
+        numerical_gradient(lambda w1: replace(network, w1=w1).loss(x, t), network.w1),
+        numerical_gradient(lambda b1: replace(network, b1=b1).loss(x, t), network.b1),
+    )
+
+
+def numerical_fast(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
+    """The same nudges, redoing only what each one changes.
+
+    When an image's scores move by m, its loss changes by exactly log(sum of y * exp(m)) - m[t].
+    A bias is treated as one more weight, whose input is always 1, and comes back as the last row.
+    """
+    x, t = checks.batch(x, t, network)
+    a, z, scores = network.forward(x)
+    y = softmax(scores)
+    hidden = np.sum([nudge_hidden(network, x[n], a[n], z[n], y[n], t[n]) for n in range(len(x))], axis=0) / len(x)
+    output = nudge_output(z, y, t)
+    return Parameters(hidden[:-1], hidden[-1], output[:-1], output[-1])
+
+
+def nudge_hidden(network: Network, pixels: Array, a: Array, z: Array, y: Array, t: int) -> Array:
+    """The slopes of one image's loss along the hidden layer's parameters, (65, 50)."""
+    values, which = np.unique(np.append(pixels, 1), return_inverse=True)  # equal pixels give equal changes
+
+    def change(nudge: float) -> Array:
+        z_moves = network.activation(a + nudge * values[:, None]) - z  # (values, 50)
+        moves = z_moves[:, None, :] * network.w1.T.copy()  # (values, 10, 50); the copy lies in order, for speed
+        return np.log(y @ np.exp(moves)) - moves[:, t]
+
+    return ((change(NUDGE) - change(-NUDGE)) / (2 * NUDGE))[which]
+
+
+def nudge_output(z: Array, y: Array, t: Labels) -> Array:
+    """The slopes of the mean loss along the output layer's parameters, (51, 10). Each moves one score alone."""
+    inputs = np.column_stack([z, np.ones(len(z))])[:, :, None]  # (N, 51, 1)
+    y, is_right = y[:, None, :], one_hot(t, y.shape[1])[:, None, :]  # (N, 1, 10)
+
+    def change(nudge: float) -> Array:
+        moves = nudge * inputs
+        return np.mean(np.log(1 - y + y * np.exp(moves)) - is_right * moves, axis=0)
+
+    return (change(NUDGE) - change(-NUDGE)) / (2 * NUDGE)
+
+
+def by_neuron(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
+    """Nudge only the neurons' sums to measure their deltas, and get the weights' slopes from those."""
+    x, t = checks.batch(x, t, network)
+    a, z, scores = network.forward(x)
+
+    def measure_deltas(sums: Array, finish: Callable[[Array], Array]) -> Array:
+        # Images don't affect each other, so one nudge of a whole column measures that neuron for all of them.
+        nudges = NUDGE * np.eye(sums.shape[1])
+        changes = [image_losses(finish(sums + n), t) - image_losses(finish(sums - n), t) for n in nudges]
+        return np.transpose(changes) / (2 * NUDGE) / len(x)
+
+    delta0 = measure_deltas(a, lambda a: network.activation(a) @ network.w1 + network.b1)
+    delta1 = measure_deltas(scores, lambda scores: scores)
+    return slopes_from_deltas(x, delta0, z, delta1)
+
+
+def backprop(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
+    """Nudge nothing: work the deltas out by the chain rule, from the last layer back."""
+    x, t = checks.batch(x, t, network)
+    _, z, scores = network.forward(x)
+    delta1 = (softmax(scores) - one_hot(t, len(network.b1))) / len(x)
+    delta0 = (delta1 @ network.w1.T) * activation_slope(network.activation, z)
+    return slopes_from_deltas(x, delta0, z, delta1)
+
+
+def slopes_from_deltas(x: Array, delta0: Array, z: Array, delta1: Array) -> Parameters:
+    """A weight's slope is its input times its neuron's delta, summed over the images."""
+    return Parameters(x.T @ delta0, delta0.sum(axis=0), z.T @ delta1, delta1.sum(axis=0))

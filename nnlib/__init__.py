@@ -4,6 +4,7 @@ from nnlib import gradients
 from nnlib.activations import relu, sigmoid, step
 from nnlib.data import Digits, load_digits
 from nnlib.gradients import numerical_gradient
+from nnlib.history import History, record
 from nnlib.losses import cross_entropy, one_hot, softmax, softmax_cross_entropy
 from nnlib.network import Network, Parameters
 from nnlib.training import Step, train
@@ -11,6 +12,7 @@ from nnlib.updates import Momentum, WeightDecay, descend
 
 __all__ = [
     "Digits",
+    "History",
     "Momentum",
     "Network",
     "Parameters",
@@ -22,6 +24,7 @@ __all__ = [
     "load_digits",
     "numerical_gradient",
     "one_hot",
+    "record",
     "relu",
     "sigmoid",
     "softmax",

@@ -1,0 +1,114 @@
+"""A Matplotlib figure that describes itself in words, and can redraw just its moving parts."""
+
+import base64
+import html
+import io
+import threading
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from IPython.display import display
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
+from PIL import Image
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+BLUE, RED, GREEN, ORANGE, PURPLE, SKY = "#0072B2", "#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9"
+INK, GREY, PALE = "#222222", "#707070", "#DDDDDD"
+COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY)
+DASHES = ("-", "--", "-.", ":")
+
+SCREEN_DPI = 100
+STILL_DPI = 150  # a still picture can afford to be sharp on a dense screen; a frame has to be quick
+DRAWING = threading.RLock()  # JupyterLab runs sliders in a thread of their own, and Matplotlib's fonts are shared
+
+Part = TypeVar("Part", bound=Artist)
+
+
+class Picture(Figure):
+    """A figure on opaque white, so that it reads the same in a light or a dark theme. Sizes are in inches."""
+
+    def __init__(self, alt: str, width: float = 7, height: float = 3) -> None:
+        layout = ConstrainedLayoutEngine(h_pad=0.07, w_pad=0.07)
+        super().__init__(figsize=(width, height), dpi=STILL_DPI, facecolor="white", layout=layout)
+        self.alt = alt
+        self._parts: list[Artist] = []
+        self._caption: Text | None = None
+        self._agg = FigureCanvasAgg(self)
+        self._background: Any = None
+
+    def panel(self, place: Any = 111, xlabel: str = "", ylabel: str = "", title: str = "", **settings: Any) -> Axes:
+        """Add labelled axes in the course's style. `place` is as for add_subplot: 121, or a cell of a grid."""
+        axes: Axes = self.add_subplot(place)
+        axes.set(xlabel=xlabel, ylabel=ylabel, **settings)
+        axes.set_title(title, fontsize=11)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.tick_params(labelsize=9)
+        return axes
+
+    def moving(self, part: Part) -> Part:
+        """Mark a part as one that changes from frame to frame. Parts are drawn in this order, over the rest."""
+        self.set_dpi(SCREEN_DPI)
+        part.set_animated(True)
+        self._parts.append(part)
+        return part
+
+    def say(self, words: str) -> None:
+        """Set the changing line of text above the picture, which is also added to its alt text."""
+        if self._caption is None:
+            self._caption = self.moving(self.suptitle("", x=0.012, ha="left", fontsize=11, parse_math=False))
+        self._caption.set_text(words)
+
+    def redraw_background(self) -> None:
+        """Call this after changing anything that isn't a moving part, such as the limits of an axis."""
+        self._background = None
+
+    def png(self) -> bytes:
+        with DRAWING:
+            if self._background is None:
+                for part in self._parts:
+                    part.set_in_layout(part is self._caption)
+                self._draw_background()
+            self._agg.restore_region(self._background)
+            for part in self._parts:
+                self.draw_artist(part)
+            pixels = Image.fromarray(np.asarray(self._agg.buffer_rgba())).convert("RGB")
+        file = io.BytesIO()
+        pixels.save(file, "png", compress_level=1 if self._parts else 6)
+        return file.getvalue()
+
+    def _draw_background(self) -> None:
+        images = [part for part in self._parts if part.get_visible() and part is not self._caption]
+        for part in images:  # Matplotlib leaves moving lines out of a full drawing, but not moving images
+            part.set_visible(False)
+        try:
+            self._agg.draw()
+        finally:
+            for part in images:
+                part.set_visible(True)
+        self._background = self._agg.copy_from_bbox(self.bbox)
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+        """JupyterLab gives alt text only to a picture in HTML, and some viewers show only a plain one: send both."""
+        png = base64.b64encode(self.png()).decode()
+        width, height = (round(inches * SCREEN_DPI) for inches in self.get_size_inches())
+        alt = f"{self.alt} {self._caption.get_text()}" if self._caption else self.alt
+        tag = f'<img alt="{html.escape(alt)}" width="{width}" height="{height}" src="data:image/png;base64,{png}">'
+        data = {"text/html": tag, "image/png": png, "text/plain": self.alt}
+        return data, {"image/png": {"width": width, "height": height, "alt": alt}}
+
+    def show(self, warn: bool = True) -> None:
+        """Show the picture under the cell. As a cell's value it would show too, but IPython would keep it for good."""
+        display(self)
+
+
+class Scene(NamedTuple):
+    """A picture, and the function that moves its parts."""
+
+    picture: Picture
+    move: Callable[..., None]

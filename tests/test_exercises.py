@@ -1,0 +1,106 @@
+"""Every exercise: its solution passes, its stub waits, and wrong answers get their own diagnoses."""
+
+import importlib
+import inspect
+from pathlib import Path
+
+import numpy as np
+import pytest
+from course import NOTEBOOKS, code_cells, define
+
+from nnlib.exercises import catalogue, find
+from nnlib.exercises.judge import judge
+
+EXERCISES = list(catalogue())
+each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda exercise: exercise.name)
+
+WRONG_ANSWERS = [
+    answer
+    for path in sorted(Path(__file__).parent.glob("wrong_answers/*.py"))
+    for answer in importlib.import_module(f"wrong_answers.{path.stem}").WRONG_ANSWERS
+]
+
+
+def verdict_on(name, body):
+    exercise = find(name)
+    lines = inspect.cleandoc(body).replace("\n", "\n    ")
+    return judge(exercise, define(f"{exercise.heading}\n    {lines}")[name])
+
+
+@each_exercise
+def test_the_solution_passes_as_it_is_shown(exercise):
+    verdict = judge(exercise, define(exercise.worked_solution)[exercise.name])
+    assert verdict.state == "Right", verdict
+
+
+@each_exercise
+@pytest.mark.parametrize("result", ["0", "1", "'text'", "[]", "[1, [2]]", "{}", "np.zeros((2, 2))", "np.nan", "(0, 0)"])
+def test_a_constant_is_not_yet(exercise, result):
+    assert verdict_on(exercise.name, f"return {result}").state == "Not yet"
+
+
+@each_exercise
+def test_each_known_mistake_gets_its_own_diagnosis(exercise):
+    assert exercise.mistakes or exercise.fault
+    for diagnosis, versions in exercise.mistakes.items():
+        for wrong in versions if isinstance(versions, tuple) else [versions]:
+            assert judge(exercise, wrong).message.startswith(diagnosis)
+
+
+@pytest.mark.parametrize(("name", "body", "diagnosis"), WRONG_ANSWERS, ids=[answer[2] for answer in WRONG_ANSWERS])
+def test_a_wrong_answer_as_a_learner_would_type_it(name, body, diagnosis):
+    verdict = verdict_on(name, body)
+    assert verdict.state == "Not yet"
+    assert diagnosis in verdict.message
+
+
+def test_the_wrong_answers_are_of_at_least_25_kinds():
+    assert len({(name, diagnosis) for name, _, diagnosis in WRONG_ANSWERS}) >= 25
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("pixel_at", "return image.reshape(8, 8)[row, column]"),
+        ("false_alarms", "return sum(1 for fired, real in zip(y, is_target) if fired and not real)"),
+        ("leaky_relu", "return np.where(a > 0, a, a / 10).tolist()"),
+        ("bump", "return nnlib.sigmoid(10 * (x - left)) + nnlib.sigmoid(10 * (right - x)) - 1"),
+        ("tempered_softmax", "return nnlib.softmax(scores / temperature)"),
+        ("one_hot_loss", "return nnlib.cross_entropy(probabilities, targets.argmax(axis=1))"),
+        ("epoch_ends", "return range(images // batch_size, iterations + 1, images // batch_size)"),
+        ("deal_batches", "yield from rng.choice(images, (images // batch_size, batch_size), replace=False)"),
+        (
+            "my_network",
+            """
+            digits = nnlib.Digits(x_train, t_train, x_train, t_train)
+            run = nnlib.record(nnlib.train(nnlib.Network.random(seed=5), digits, seed=5))
+            return run.losses, run.network.predict(x_test)
+            """,
+        ),
+    ],
+)
+def test_other_right_answers_pass(name, body):
+    assert verdict_on(name, body).state == "Right"
+
+
+@pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_has_two_to_four_exercises_and_none_is_attempted(notebook):
+    stubs = code_cells(notebook, "exercise")
+    checked = [cell.source.split('"')[1] for cell in code_cells(notebook) if cell.source.startswith("check(")]
+    assert 2 <= len(stubs) == len(checked) <= 4
+    for stub, name in zip(stubs, checked, strict=True):
+        exercise = find(name)
+        assert exercise.heading in stub.source or name == "my_network"
+        assert judge(exercise, define(stub.source).get(name)).state == "Not attempted yet"
+
+
+def test_every_exercise_is_set_exactly_once():
+    checks = [cell.source for path in NOTEBOOKS for cell in code_cells(path) if cell.source.startswith("check(")]
+    assert sorted(checks) == sorted(f'check("{exercise.name}")' for exercise in EXERCISES)
+
+
+def test_checking_leaves_numpy_and_its_cases_alone():
+    before = np.geterr()
+    assert verdict_on("centre_images", "x[:] = 0\nreturn x").state == "Not yet"
+    assert verdict_on("centre_images", "return (x.T - x.mean(axis=1)).T").state == "Right"
+    assert np.geterr() == before

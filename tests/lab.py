@@ -107,7 +107,7 @@ class Lab:
     def command(self, name, wait=True, **arguments):
         """Do what a JupyterLab menu item does."""
         self.page.evaluate(
-            "async ([name, args, wait]) => { const job = jupyterapp.commands.execute(name, args); if (wait) await job }",
+            "async ([id, args, wait]) => { const job = jupyterapp.commands.execute(id, args); if (wait) await job }",
             [name, arguments, wait],
         )
 

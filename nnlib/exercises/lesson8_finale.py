@@ -94,7 +94,7 @@ def _fault_in_run(losses: Array, accuracy: float) -> str | None:
     if end < 0.5:
         return f"{outcome} It learns, so look at the guesses: they should come from the final weights and `x_test`."
     if np.median(losses[1:]) > 3:
-        return (f"{outcome} The loss climbs. Either you step uphill, " "or δ isn't divided by N and the steps are far too long.")
+        return f"{outcome} Either you step uphill, or δ isn't divided by N and the steps are far too long."
     if np.ptp(losses) < 0.06:
         return f"{outcome} The loss hardly moves. Are the updated weights kept, and is the learning rate 0.3?"
     return (
@@ -116,8 +116,8 @@ EXERCISES = [
         my_network,
         _cases,
         hint=(
-            (("Make the four arrays first. Then, 300 times: draw a batch, work out z, " "y and the loss, ") "get the slopes, and ")
-            "update all four. Finish with one more forward pass, on `x_test`, and `argmax` along each row."
+            "Make the four arrays first. Then, 300 times: draw a batch, work out z, y and the loss, get the slopes, "
+            "and update all four. Finish with one more forward pass, on `x_test`, and `argmax` along each row."
         ),
         why="You have built a neural network from nothing, and it reads digits that it has never seen.",
         fault=_fault,

@@ -36,7 +36,7 @@ def side_by_side(x: ArrayLike, lines: Mapping[str, ArrayLike], alt: str, **setti
 
 def bars(panels: Mapping[str, ArrayLike], alt: str, xlabel: str = "digit", **settings: Any) -> Picture:
     """One bar chart for each named row of numbers. The name labels the vertical axis."""
-    picture = Picture(alt, 2.2 + 2.6 * len(panels), 2.6)
+    picture = Picture(alt, min(7.6, 2.2 + 2.6 * len(panels)), 2.6)
     grid = picture.add_gridspec(1, len(panels))
     for i, (name, heights) in enumerate(panels.items()):
         draw_bars(picture.panel(grid[i], xlabel, name, **settings), heights)

@@ -12,7 +12,7 @@ def scores_and_probabilities() -> Scene:
     picture = Picture(
         "Three scores as bars on the left, and the probabilities that softmax gives on the right.", 6.6, 3
     )
-    left = picture.panel(121, "answer", "score", ylim=(-10, 10))
+    left = picture.panel(121, "answer", "score", ylim=(-10, 10), yticks=range(-10, 11, 5))
     right = picture.panel(122, "answer", "probability", ylim=(0, 1))
     bars = [picture.moving(bar) for axes in (left, right) for bar in draw_bars(axes, [0, 0, 0], ["A", "B", "C"])]
 

@@ -62,6 +62,7 @@ def row_meets_column(x: Array, w0: Array, a: Array) -> Scene:
     row = picture.moving(draw_digit(picture.panel(corner[0], "the row,\nas a picture", xticks=[], yticks=[]), x[0]))
     column = draw_weights(picture.panel(corner[1], "the column,\nas a picture", xticks=[], yticks=[]), np.ones((8, 8)))
     picture.moving(column).set_clim(-np.abs(w0).max(), np.abs(w0).max())
+    column.axes.spines[:].set_visible(True)
     across = [picture.moving(axes.axhline(0, color=GREEN, linewidth=2)) for axes in (images, sums)]
     down = [picture.moving(axes.axvline(0, color=GREEN, linewidth=2)) for axes in (weights, sums)]
     spot = picture.moving(sums.plot(0, 0, "o", color=INK, markerfacecolor="none", markersize=12, clip_on=False)[0])

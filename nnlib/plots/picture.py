@@ -13,6 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from PIL import Image
@@ -56,6 +57,8 @@ class Picture(Figure):
         self.set_dpi(SCREEN_DPI)
         part.set_animated(True)
         self._parts.append(part)
+        if isinstance(part, AxesImage) and part.axes:
+            part.axes.spines[:].set_position(("outward", 1))  # or each frame would paint over the border
         return part
 
     def say(self, words: str) -> None:

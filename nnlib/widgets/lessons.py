@@ -42,7 +42,7 @@ def match_the_curve() -> None:
         draw(curves, f"Largest gap to the target: {gap:.2f}" + ". A match!" * bool(gap < 0.1))
 
     controls = {}
-    for name, place, height in ("A", 1, 1), ("B", 4, -0.5), ("C", 7, 0.5):
+    for name, place, height in ("A", 1, 1), ("B", 4, 0.5), ("C", 7, 0.5):
         controls[f"place_{name}"] = slider(f"place of {name}", place, 0, 10, 0.25)
         controls[f"height_{name}"] = slider(f"height of {name}", height, -3, 3, 0.25)
     play(picture, move, **controls)
@@ -97,9 +97,9 @@ def one_weight(network: Network, x: Array, t: Labels, neuron: int, digit: int) -
 
     def move(weight: float) -> None:
         loss, accuracy = measure(weight)
-        draw(weight, loss, accuracy, f"Weight {weight:.1f}: loss {loss:.4f}, accuracy {accuracy:.0%}")
+        draw(weight, loss, accuracy, f"Weight {weight:.1f}: loss {loss:.6f}, accuracy {accuracy:.0%}")
 
-    play(picture, move, weight=slider(f"w1[{neuron}, {digit}]", -4, -6, 6, 0.1))
+    play(picture, move, weight=slider(f"w1[{neuron}, {digit}]", -5.5, -6, 6, 0.1))
 
 
 def downhill(f: descent.Landscape) -> None:

@@ -23,6 +23,13 @@ def numbers(values: ArrayLike, name: str) -> Array:
         raise ValueError(f"The {name} must be numbers, in rows of equal length.") from None
 
 
+def one_number(value: ArrayLike) -> float:
+    array = np.asarray(value)
+    if array.size != 1 or array.dtype.kind not in "biuf":
+        raise ValueError(f"f must return one number, such as a loss, but it returned {value!r}.")
+    return float(array.item())
+
+
 def rows(values: ArrayLike, name: str) -> Array:
     """One row of finite numbers, or a table of them."""
     array = numbers(values, name)
@@ -57,7 +64,10 @@ def probabilities(y: ArrayLike) -> Array:
 
 
 def labels(t: ArrayLike, classes: int) -> Labels:
-    t = np.asarray(t)
+    try:
+        t = np.asarray(t)
+    except ValueError:
+        raise ValueError("The labels must be a flat list of whole numbers.") from None
     if t.ndim > 1:
         repair = "A column: use t.ravel()." if t.shape[-1] == 1 else "If they are one-hot, use t.argmax(axis=1)."
         raise ValueError(f"The labels must be a flat list of digits, but they have shape {t.shape}. {repair}")
@@ -112,6 +122,7 @@ def amount(value: object, name: str, zero_allowed: bool = False, below: float = 
 
 def seed(value: int) -> int:
     whole(value, "seed", least=0)
+    amount(value, "seed", zero_allowed=True, below=2**32)  # scikit-learn's limit
     return value
 
 

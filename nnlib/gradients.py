@@ -27,9 +27,9 @@ def numerical_gradient(f: Callable[[Array], float], x: ArrayLike, nudge: float =
     for i in np.ndindex(x.shape):
         original = x[i]
         x[i] = original + nudge
-        up = float(f(x))
+        up = checks.one_number(f(x))
         x[i] = original - nudge
-        down = float(f(x))
+        down = checks.one_number(f(x))
         x[i] = original
         slopes[i] = (up - down) / (2 * nudge)
     return slopes
@@ -55,7 +55,7 @@ def numerical_fast(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
     x, t = checks.batch(x, t, network)
     a, z, scores = network.forward(x)
     y = softmax(scores)
-    hidden = np.sum([nudge_hidden(network, x[n], a[n], z[n], y[n], t[n]) for n in range(len(x))], axis=0) / len(x)
+    hidden = np.mean([nudge_hidden(network, x[n], a[n], z[n], y[n], t[n]) for n in range(len(x))], axis=0)
     output = nudge_output(z, y, t)
     return Parameters(hidden[:-1], hidden[-1], output[:-1], output[-1])
 
@@ -88,16 +88,16 @@ def by_neuron(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
     """Nudge only the neurons' sums to measure their deltas, and get the weights' slopes from those."""
     x, t = checks.batch(x, t, network)
     a, z, scores = network.forward(x)
-
-    def measure_deltas(sums: Array, finish: Callable[[Array], Array]) -> Array:
-        # Images don't affect each other, so one nudge of a whole column measures that neuron for all of them.
-        nudges = NUDGE * np.eye(sums.shape[1])
-        changes = [image_losses(finish(sums + n), t) - image_losses(finish(sums - n), t) for n in nudges]
-        return np.transpose(changes) / (2 * NUDGE) / len(x)
-
-    delta0 = measure_deltas(a, lambda a: network.activation(a) @ network.w1 + network.b1)
-    delta1 = measure_deltas(scores, lambda scores: scores)
+    delta0 = measure_deltas(a, lambda a: network.activation(a) @ network.w1 + network.b1, t)
+    delta1 = measure_deltas(scores, lambda scores: scores, t)
     return slopes_from_deltas(x, delta0, z, delta1)
+
+
+def measure_deltas(sums: Array, finish: Callable[[Array], Array], t: Labels) -> Array:
+    """One layer's deltas, where finish(sums) gives the scores. Images never mix, so all are nudged at once."""
+    nudges = NUDGE * np.eye(sums.shape[1])
+    rises = [image_losses(finish(sums + nudge), t) - image_losses(finish(sums - nudge), t) for nudge in nudges]
+    return np.transpose(rises) / (2 * NUDGE) / len(t)
 
 
 def backprop(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:

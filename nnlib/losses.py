@@ -3,7 +3,7 @@
 import numpy as np
 
 from nnlib import checks
-from nnlib.arrays import Array, ArrayLike
+from nnlib.arrays import Array, ArrayLike, Labels
 
 
 def softmax(scores: ArrayLike) -> Array:
@@ -31,7 +31,7 @@ def softmax_cross_entropy(scores: ArrayLike, t: ArrayLike) -> float:
     return float(image_losses(scores, t).mean())
 
 
-def image_losses(scores: Array, t: ArrayLike) -> Array:
+def image_losses(scores: Array, t: Labels) -> Array:
     """Each image's own loss, (N,), from scores (N, 10) and labels (N,) that are already checked."""
     shifted = scores - scores.max(axis=1, keepdims=True)
-    return np.log(np.exp(shifted).sum(axis=1)) - shifted[np.arange(len(scores)), np.asarray(t)]
+    return np.log(np.exp(shifted).sum(axis=1)) - shifted[np.arange(len(scores)), t]

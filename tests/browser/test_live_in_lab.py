@@ -1,0 +1,91 @@
+"""Moving pictures in a real browser: they grow, stop, keep up with the mouse and never blink."""
+
+from lab import PICTURE
+
+# At each repaint, note the picture's words, and whether it was missing, undrawn or of another height.
+FOLLOW = """([cell, picture]) => {
+    window.seen = [];
+    window.blinks = 0;
+    const height = cell.querySelector(picture).height;
+    const look = () => {
+        const image = cell.querySelector(picture);
+        if (!image?.complete || !image.naturalWidth || image.height !== height) blinks++;
+        else if (seen.at(-1)?.alt !== image.alt) seen.push({alt: image.alt, running: cell.innerText.includes('[*]')});
+        requestAnimationFrame(look);
+    };
+    look();
+}"""
+
+
+def start_lesson_8s_training(lab):
+    lab.open("08_training.ipynb")
+    index = lab.indices("widget")[0]
+    for earlier in lab.indices():
+        if earlier < index:
+            lab.run(earlier)
+    return index
+
+
+def wait_for_a_frame(lab, index):
+    cell = lab.cell(index)
+    cell.locator(f'{PICTURE}[alt*=" of 300, about"]').wait_for()
+    return cell
+
+
+def test_lesson_8s_plot_grows_while_its_cell_runs(lab):
+    index = start_lesson_8s_training(lab)
+    lab.run(index, wait=False)
+    cell = wait_for_a_frame(lab, index)
+    lab.page.evaluate(FOLLOW, [cell.element_handle(), PICTURE])
+    cell.locator(f'{PICTURE}[alt*="Finished iteration 300 of 300: test accuracy 96.4%"]').wait_for()
+
+    running = [frame["alt"] for frame in lab.page.evaluate("seen") if frame["running"] and "Iteration" in frame["alt"]]
+    iterations = [int(alt.split("Iteration ")[1].split()[0]) for alt in running]
+    assert len(iterations) >= 3 and iterations == sorted(iterations)
+    assert lab.page.evaluate("blinks") == 0
+    assert [output["output_type"] for output in lab.outputs(index)] == ["display_data"]
+    assert lab.errors() == []
+
+
+def test_an_interrupted_training_keeps_its_curves_and_the_lesson_carries_on(lab):
+    index = start_lesson_8s_training(lab)
+    slow = "train(nnlib.Network.random(), digits, gradients.numerical)"
+    lab.run(index, f"nudging_seconds = 0\nrun = widgets.watch({slow})", wait=False)
+    cell = wait_for_a_frame(lab, index)
+    lab.command("notebook:interrupt-kernel")
+    cell.locator(f'{PICTURE}[alt*="Stopped at iteration"]').wait_for()
+    for later in lab.indices():
+        if later > index:
+            lab.run(later)
+    assert "first loss: 2.30" in str(lab.outputs(index + 1))
+    assert lab.errors() == []
+
+
+def test_dragging_a_slider_builds_no_backlog_and_does_not_blink(lab):
+    lab.open_new(
+        "import time, nnlib\nfrom nnlib import widgets\nfrom nnlib.widgets.screen import Screen\n"
+        "refresh, frames = Screen.refresh, []\n"
+        "Screen.refresh = lambda self: (frames.append(1), time.sleep(0.5), refresh(self))  # a slow machine",
+        "digits = nnlib.load_digits()\nwidgets.row_and_column(nnlib.Network.random(), digits.x_train[:100])",
+        "len(frames)",
+    )
+    lab.run_all()
+    cell = lab.cell(1)
+    handle, track = cell.locator(".noUi-handle").first, cell.locator(".noUi-base").first.bounding_box()
+    lab.page.evaluate(FOLLOW, [cell.element_handle(), PICTURE])
+    handle.hover()
+    lab.page.mouse.down()
+    lab.page.mouse.move(track["x"] + track["width"] + 5, track["y"], steps=80)
+    lab.page.mouse.up()
+    cell.locator(f'{PICTURE}[alt*="a[99, 25]"]').wait_for()
+    assert lab.page.evaluate("blinks") == 0
+    lab.run(2)
+    assert int(lab.outputs(2)[0]["data"]["text/plain"]) < 40  # the handle passed about 80 values
+
+
+def test_an_error_inside_a_widget_would_be_noticed(lab):
+    lab.open_new("from nnlib import widgets\nwidgets.softmax_bars()\nwidgets.lessons.softmax = None")
+    lab.run_all()
+    lab.cell(0).locator(".noUi-handle").first.press("ArrowRight")
+    lab.page.wait_for_function("kernelErrors.length")
+    assert "not callable" in str(lab.errors())

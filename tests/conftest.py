@@ -1,0 +1,20 @@
+import pytest
+
+import nnlib
+
+
+@pytest.fixture(scope="session")
+def digits():
+    return nnlib.load_digits()
+
+
+@pytest.fixture(scope="session")
+def run(digits):
+    """The history of the default run."""
+    return nnlib.record(nnlib.train(nnlib.Network.random(), digits))
+
+
+@pytest.fixture(scope="session")
+def network(run):
+    """A part-trained network, whose biases aren't 0 and whose slopes aren't tiny."""
+    return run.snapshots[10].network

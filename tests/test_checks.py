@@ -1,0 +1,95 @@
+"""Input that can't be right is refused at once, in words that say what to change."""
+
+import numpy as np
+import pytest
+
+import nnlib
+from nnlib import gradients
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+NETWORK = nnlib.Network.random()
+X, T = np.ones((10, 64)), np.arange(10)  # ten images of ten classes, so that one-hot labels are square
+DIGITS = nnlib.Digits(X, T, X, T)
+
+
+def start_training(x, t):
+    nnlib.train(NETWORK, nnlib.Digits(X, T, x, t), batch_size=2)
+
+
+@pytest.mark.parametrize(
+    "function",
+    [NETWORK.loss, NETWORK.accuracy, start_training]
+    + [
+        lambda x, t, gradient=gradient: gradient(NETWORK, x, t)
+        for gradient in (gradients.numerical, gradients.numerical_fast, gradients.by_neuron, gradients.backprop)
+    ],
+)
+@pytest.mark.parametrize(
+    ("x", "t", "words"),
+    [
+        (X, np.eye(10), "one-hot"),
+        (X, T[:, None], "ravel"),
+        (X[0], np.eye(10)[3], "10 labels for 1 image"),
+        (X, T[:9], "9 labels for 10 image"),
+        (X, T + 1, "one of them is 10"),
+        (X, T - 1, "one of them is -1"),
+        (X, T + 0.5, "whole numbers"),
+        (X, T * np.nan, "whole numbers"),
+        (X, T.astype(str), "whole numbers"),
+        (X, [1, [2, 3]], "whole numbers"),
+        (X.reshape(10, 8, 8), T, "reshape"),
+        (X.T, T, "one row of 64 pixels"),
+        (X[None], T, "a row for each image"),
+        (X[:0], T[:0], "a row for each image"),
+        (X * np.nan, T, "NaN"),
+        (X * np.inf, T, "infinity"),
+        ([[1, 2], [3]], T, "equal length"),
+        ("seven", T, "must be numbers"),
+    ],
+)
+def test_bad_images_and_labels(function, x, t, words):
+    with pytest.raises(ValueError, match=words):
+        function(x, t)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        *[{"iterations": value} for value in (0, -1, 2.5, "3", True)],
+        *[{"batch_size": value} for value in (0, 11, 2.0, None)],
+        *[{"learning_rate": value} for value in (0, -0.1, np.nan, np.inf, "0.3")],
+        *[{"seed": value} for value in (-1, 0.5, 2**32)],
+        {"gradient": "backprop"},
+        {"update": nnlib.Momentum},
+    ],
+    ids=str,
+)
+def test_impossible_training_settings_are_refused_before_the_first_step(setting):
+    with pytest.raises(ValueError, match=next(iter(setting))):
+        nnlib.train(NETWORK, DIGITS, **{"batch_size": 2, **setting})
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: nnlib.Network.random(hidden=0), "hidden"),
+        (lambda: nnlib.Network.random(spread=-1), "spread"),
+        (lambda: nnlib.Network.random(activation="relu"), "nnlib.relu"),
+        (lambda: nnlib.Network(NETWORK.w0.T, *NETWORK.parameters[1:]), "don't fit together"),
+        (lambda: nnlib.load_digits(-1), "seed"),
+        (lambda: nnlib.Momentum(1), "below 1"),
+        (lambda: nnlib.WeightDecay(-1), "strength"),
+        (lambda: nnlib.cross_entropy([2.0, 1.0], 0), "softmax_cross_entropy"),
+        (lambda: nnlib.cross_entropy(np.eye(10), np.eye(10)), "one-hot"),
+        (lambda: nnlib.softmax_cross_entropy(np.eye(10), T[:, None]), "ravel"),
+        (lambda: nnlib.softmax([1, np.nan]), "NaN"),
+        (lambda: nnlib.numerical_gradient(np.sum, [1], nudge=0), "nudge"),
+        (lambda: nnlib.numerical_gradient(np.square, [1, 2]), "one number"),
+        (lambda: gradients.backprop(nnlib.Network.random(activation=np.tanh), X, T), "by_neuron"),
+        (lambda: nnlib.record([]).network, "no steps"),
+    ],
+)
+def test_other_refusals(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()

@@ -7,26 +7,27 @@ import sys
 import venv
 from pathlib import Path
 
-if not (3, 11) <= sys.version_info[:2] <= (3, 13):
-    print(f"This course is tested on Python 3.11 to 3.13, and this is {sys.version.split()[0]}.")
+if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python meets first)
+    sys.exit(f"The course needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
 
 os.chdir(Path(__file__).resolve().parent)
-scripts = Path(".venv", "Scripts" if os.name == "nt" else "bin").resolve()
+scripts = Path.cwd() / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 python = [str(scripts / "python"), "-m"]
 testing = sys.argv[1:2] == ["test"]
 
 # The stamp records a finished installation, so that later starts are quick and need no network.
-stamp = Path(".venv", "installed-for-tests" if testing else "installed")
-wanted = Path("requirements.txt").read_bytes() + Path("pyproject.toml").read_bytes()
-if not stamp.exists() or stamp.read_bytes() != wanted:
-    print("Installing into .venv. This takes a few minutes, the first time only.", flush=True)
-    venv.create(".venv", with_pip=True, symlinks=os.name != "nt")
-    if subprocess.call([*python, "pip", "install", "-r", "requirements.txt", *(["-e", ".[test]"] if testing else [])]):
+stamp = Path(".venv/installed")
+wanted = (
+    bytes(scripts) + Path("requirements.txt").read_bytes() + Path("pyproject.toml").read_bytes() + b"test" * testing
+)
+if not (stamp.exists() and stamp.read_bytes().startswith(wanted)):
+    print("Installing into .venv. The first time, this takes a few minutes.", flush=True)
+    if not list(scripts.glob("pip*")):
+        venv.create(".venv", with_pip=True, symlinks=os.name != "nt")
+    if subprocess.call([*python, "pip", "install", "-r", "requirements.txt", *["-e", ".[test]"] * testing]):
         sys.exit("The installation failed: see the message above.")
     stamp.write_bytes(wanted)
 
-os.environ["PATH"] = f"{scripts}{os.pathsep}{os.environ['PATH']}"
-signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab, which shuts its kernels down itself
-if testing:
-    sys.exit(subprocess.call([*python, "pytest", "--nbval", "notebooks", "tests", *sys.argv[2:]]))
-sys.exit(subprocess.call([*python, "jupyterlab", "notebooks/01_digits_and_neurons.ipynb", *sys.argv[1:]]))
+signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start
+command = ["pytest", "--nbval", "notebooks", "tests"] if testing else ["nnlib", "notebooks"]
+sys.exit(subprocess.call([*python, *command, *sys.argv[1 + testing :]]))

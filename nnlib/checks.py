@@ -38,7 +38,8 @@ def rows(values: ArrayLike, name: str) -> Array:
     if not np.isfinite(array).all():
         raise ValueError(
             f"The {name} contain NaN (not a number) or infinity. "
-            "Look for a missing value, a division by 0, or a learning rate so high that the weights blew up."
+            "If this came up in training, the weights blew up: lower the learning rate. "
+            "Otherwise look for a missing value or a division by 0."
         )
     return array
 
@@ -91,6 +92,8 @@ def labelled(table: Array, t: ArrayLike, classes: int | None = None) -> tuple[Ar
 
 
 def batch(x: ArrayLike, t: ArrayLike, network: "Network") -> tuple[Array, Labels]:
+    if not hasattr(network, "w0"):
+        raise ValueError(f"The first argument must be a network, such as nnlib.Network.random(), not {network!r}.")
     return labelled(images(x, len(network.w0)), t, len(network.b1))
 
 

@@ -21,6 +21,7 @@ NUDGE = 1e-5  # the bottom of lesson 6's V: a larger nudge feels the curve, and 
 
 def numerical_gradient(f: Callable[[Array], float], x: ArrayLike, nudge: float = NUDGE) -> Array:
     """The slope of f along each entry of x, by central differences. x may have any shape."""
+    checks.function(f, "f", "lambda w: np.sum(w**2)")
     checks.amount(nudge, "nudge")
     x = checks.numbers(x, "entries of x").copy()
     slopes = np.zeros(x.shape)

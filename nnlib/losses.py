@@ -15,6 +15,7 @@ def softmax(scores: ArrayLike) -> Array:
 
 def one_hot(t: ArrayLike, classes: int = 10) -> Array:
     """Turn labels, (N,), into rows, (N, 10), with a 1 at the right digit and 0 elsewhere."""
+    checks.whole(classes, "classes")
     return np.eye(classes)[checks.labels(t, classes)]
 
 

@@ -59,7 +59,7 @@ class Network:
         return a, z, z @ self.w1 + self.b1
 
     def scores(self, x: ArrayLike) -> Array:
-        return self.forward(x)[2]
+        return checks.rows(self.forward(x)[2], "scores")
 
     def probabilities(self, x: ArrayLike) -> Array:
         return softmax(self.scores(x))

@@ -35,8 +35,8 @@ def train(
     update: Update = descend,
 ) -> Iterator[Step]:
     """Learn from random batches, one Step at a time. The network passed in stays as it was."""
-    x_train, t_train = checks.batch(digits.x_train, digits.t_train, network)
-    x_test, t_test = checks.batch(digits.x_test, digits.t_test, network)
+    x_train, t_train = checks.batch(*digits[:2], network)
+    x_test, t_test = checks.batch(*digits[2:], network)
     checks.training(gradient, update, iterations, batch_size, learning_rate, images=len(x_train))
     rng = np.random.default_rng(checks.seed(seed))
     update = deepcopy(update)  # momentum remembers its last step, and every run must start afresh
@@ -46,12 +46,13 @@ def train(
         for iteration in range(1, iterations + 1):
             batch = rng.choice(len(x_train), batch_size, replace=False)
             x, t = x_train[batch], t_train[batch]
-            loss = network.loss(x, t)
-            network = update(network, gradient(network, x, t), learning_rate)
-            if iteration % epoch == 0 or iteration == iterations:
-                accuracies = network.accuracy(x_train, t_train), network.accuracy(x_test, t_test)
-                yield Step(iteration, iterations, network, loss, *accuracies)
-            else:
-                yield Step(iteration, iterations, network, loss)
+            train_accuracy = test_accuracy = None
+            with np.errstate(all="ignore"):  # if the weights blow up, the check on the scores says so in plain words
+                loss = network.loss(x, t)
+                network = update(network, gradient(network, x, t), learning_rate)
+                if iteration % epoch == 0 or iteration == iterations:
+                    train_accuracy = network.accuracy(x_train, t_train)
+                    test_accuracy = network.accuracy(x_test, t_test)
+            yield Step(iteration, iterations, network, loss, train_accuracy, test_accuracy)
 
     return steps(network)

@@ -11,6 +11,7 @@ Update = Callable[[Network, Parameters, float], Network]
 
 def descend(network: Network, slopes: Parameters, learning_rate: float) -> Network:
     """Lesson 6: one step of plain gradient descent."""
+    checks.amount(learning_rate, "learning_rate", zero_allowed=True)
     return Network(
         network.w0 - learning_rate * slopes.w0,
         network.b0 - learning_rate * slopes.b0,
@@ -46,6 +47,7 @@ class WeightDecay:
 
     def __post_init__(self) -> None:
         checks.amount(self.strength, "strength", zero_allowed=True)
+        checks.function(self.update, "update", "nnlib.Momentum(0.9)")
 
     def __call__(self, network: Network, slopes: Parameters, learning_rate: float) -> Network:
         w0 = slopes.w0 + self.strength * network.w0

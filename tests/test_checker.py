@@ -59,8 +59,8 @@ def test_exit_does_not_end_the_kernel():
 def test_an_unknown_mistake_shows_the_smallest_failing_input_and_both_results():
     verdict = verdict_on("return x - np.median(x, axis=1, keepdims=True)")  # right for the first case alone
     given, returned, expected = verdict.evidence.split("\nIt ")
-    assert "(shape (2, 3))" in given and "14." in given
-    assert "0.,  0.,  6." in returned and "-2., -2.,  4." in expected
+    assert "(shape (2, 3))" in given and "[8, 8, 14]" in given
+    assert "[0, 0, 6]" in returned and "[-2, -2, 4]" in expected
 
 
 def test_wrong_arguments_and_non_functions():

@@ -9,6 +9,7 @@ from nnlib import gradients
 pytestmark = pytest.mark.filterwarnings("error")
 
 NETWORK = nnlib.Network.random()
+BROKEN = nnlib.Network(NETWORK.w0 * np.nan, *NETWORK.parameters[1:])
 X, T = np.ones((10, 64)), np.arange(10)  # ten images of ten classes, so that one-hot labels are square
 DIGITS = nnlib.Digits(X, T, X, T)
 
@@ -87,9 +88,24 @@ def test_impossible_training_settings_are_refused_before_the_first_step(setting)
         (lambda: nnlib.numerical_gradient(np.sum, [1], nudge=0), "nudge"),
         (lambda: nnlib.numerical_gradient(np.square, [1, 2]), "one number"),
         (lambda: gradients.backprop(nnlib.Network.random(activation=np.tanh), X, T), "by_neuron"),
+        (lambda: BROKEN.predict(X), "NaN"),
+        (lambda: BROKEN.accuracy(X, T), "NaN"),
+        (lambda: nnlib.descend(NETWORK, NETWORK.parameters, np.nan), "learning_rate"),
+        (lambda: nnlib.train(nnlib.Network.random, DIGITS), "must be a network"),
+        (lambda: nnlib.WeightDecay(0.1, nnlib.Momentum), "update"),
+        (lambda: nnlib.one_hot([1], 2.5), "classes"),
+        (lambda: nnlib.numerical_gradient(3, [1]), "must be a function"),
         (lambda: nnlib.record([]).network, "no steps"),
     ],
 )
 def test_other_refusals(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+@pytest.mark.parametrize(
+    "settings", [{"gradient": gradients.numerical_fast, "learning_rate": 1000}, {"update": nnlib.WeightDecay(100)}]
+)
+def test_a_run_that_blows_up_ends_in_one_sentence_and_no_warning(digits, settings):
+    with pytest.raises(ValueError, match="lower the learning rate"):
+        nnlib.record(nnlib.train(nnlib.Network.random(activation=nnlib.relu), digits, **settings))

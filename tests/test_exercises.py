@@ -67,8 +67,8 @@ def test_the_wrong_answers_are_of_at_least_25_kinds():
         ("bump", "return nnlib.sigmoid(10 * (x - left)) + nnlib.sigmoid(10 * (right - x)) - 1"),
         ("tempered_softmax", "return nnlib.softmax(scores / temperature)"),
         ("one_hot_loss", "return nnlib.cross_entropy(probabilities, targets.argmax(axis=1))"),
-        ("epoch_ends", "return range(images // batch_size, iterations + 1, images // batch_size)"),
-        ("deal_batches", "yield from rng.choice(images, (images // batch_size, batch_size), replace=False)"),
+        ("epoch_ends", "return range(image_count // batch_size, iterations + 1, image_count // batch_size)"),
+        ("deal_batches", "yield from rng.choice(image_count, (image_count // batch_size, batch_size), replace=False)"),
         (
             "my_network",
             """
@@ -90,7 +90,7 @@ def test_a_notebook_has_two_to_four_exercises_and_none_is_attempted(notebook):
     assert 2 <= len(stubs) == len(checked) <= 4
     for stub, name in zip(stubs, checked, strict=True):
         exercise = find(name)
-        assert exercise.heading in stub.source or name == "my_network"
+        assert f"{exercise.heading}\n" in stub.source or name == "my_network"
         assert judge(exercise, define(stub.source).get(name)).state == "Not attempted yet"
 
 

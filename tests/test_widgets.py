@@ -95,7 +95,7 @@ def test_watch_records_the_run_and_caps_the_frame_rate(digits, run, monkeypatch)
     assert history.losses == run.losses
     assert 5 < len(frames) <= next(clock) * screen.FRAMES_A_SECOND + 3
     assert " of 300, about " in frames[3][1] and " s left" in frames[3][1]
-    assert frames[-1][1].endswith("Finished iteration 300 of 300: test accuracy 96.4%.")
+    assert frames[-1][1].endswith("Finished iteration 300 of 300: test accuracy 96.4%, training 99.4%.")
 
 
 def test_an_interrupt_keeps_the_curves_and_the_network(digits, run):

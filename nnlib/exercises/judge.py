@@ -36,9 +36,13 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
             break
     picture = exercise.picture(trials[0].result, *cases[0]) if exercise.picture else None
 
-    for case, trial in zip(cases, trials, strict=False):
-        expected = None if exercise.fault else attempt(exercise.solution, case, np.inf).result
-        message = _misbehaviour(exercise, trial) or _wrong_result(exercise, case, trials, trial.result, expected)
+    targets = [None if exercise.fault else attempt(exercise.solution, case, np.inf).result for case in cases]
+    for case, trial, expected in zip(cases, trials, targets, strict=False):
+        message = _misbehaviour(exercise, trial)
+        if not message and exercise.fault:
+            message = exercise.fault(trial.result, *case)
+        elif not message and not agree(trial.result, expected, exercise.tolerance):
+            message = _wrong_form(trial.result, expected) or _wrong_numbers(trials, targets, exercise.tolerance)
         if message:
             if known := _known_mistake(exercise, trials):
                 message = f"{known} {_misbehaviour(exercise, trial) or ''}".strip()
@@ -69,6 +73,11 @@ def _misbehaviour(exercise: Exercise, trial: Trial) -> str | None:
     """What the call did wrong, whatever its numbers were."""
     if isinstance(trial.error, TooSlow):
         return f"Your code was still running after {exercise.seconds:g} seconds. Does its loop ever end?"
+    if "truth value of an array" in str(trial.error):
+        return (
+            "Your code raised ValueError: Python's `if`, `and`, `or`, `not` and `max` can't judge a whole array. "
+            "Use `&` or `|` with brackets round each comparison, or NumPy's `maximum` or `max`."
+        )
     if trial.error:
         return f"Your code raised {type(trial.error).__name__}."
     if trial.result is None:
@@ -79,24 +88,26 @@ def _misbehaviour(exercise: Exercise, trial: Trial) -> str | None:
     return None
 
 
-def _wrong_result(exercise: Exercise, case: Case, trials: list[Trial], result: Any, expected: Any) -> str | None:
-    if exercise.fault:
-        return exercise.fault(result, *case)
-    if agree(result, expected, exercise.tolerance):
-        return None
+def _wrong_form(result: Any, expected: Any) -> str | None:
     theirs, ours = as_numbers(result), as_numbers(expected)
-    if len(trials) > 1 and all(agree(trial.result, result, 0) for trial in trials):
-        return "Your function gives the same result whatever goes in. Does it use its arguments?"
-    if theirs is None and ours is not None:
+    if ours is None:
+        return None
+    if theirs is None:
         return "The result should be made of numbers, and yours isn't."
-    if theirs is not None and ours is not None:
-        if theirs.shape != ours.shape:
-            return f"The result should be {_shape(ours.shape)}, and yours is {_shape(theirs.shape)}."
-        if not np.isfinite(theirs).all():
-            return "Your result has nan or inf in it. Look for an exp that overflows, a log of 0 or a division by 0."
-        if agree(-theirs, ours, exercise.tolerance):
-            return "The size is right, but the sign is flipped."
-    return "This is the smallest input that it gets wrong."
+    if theirs.shape != ours.shape:
+        return f"The result should be {_shape(ours.shape)}, and yours is {_shape(theirs.shape)}."
+    if not np.isfinite(theirs).all():
+        return "Your result has nan or inf in it. Look for an exp that overflows, a log of 0 or a division by 0."
+    return None
+
+
+def _wrong_numbers(trials: list[Trial], targets: list[Any], tolerance: float) -> str:
+    results = [as_numbers(trial.result) for trial in trials]
+    if all(r is not None and agree(-r, target, tolerance) for r, target in zip(results, targets, strict=False)):
+        return "The size is right, but the sign is flipped."
+    if len(trials) > 1 and all(agree(trial.result, trials[0].result, 0) for trial in trials):
+        return "Your function gave the same result for every input that the check tried."
+    return "Here is the smallest of the check's inputs that it gets wrong."
 
 
 def _shape(shape: tuple[int, ...]) -> str:

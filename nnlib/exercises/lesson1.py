@@ -74,6 +74,7 @@ EXERCISES = [
             (np.array([1.0, 2.0]), np.array([[1.0, 0.0], [0.0, 1.0], [0.0, -1.0]]), np.zeros(3)),
             (np.array([1.0, 2.0]), np.array([[1.0, 0.0], [0.0, 1.0], [0.0, -1.0]]), np.array([0.0, 0.0, 9.0])),
             (np.array([1.0, 2.0]), np.array([[1.0, 0.0], [0.0, 1.0], [0.0, -1.0]]), np.array([-9.0, -9.0, -9.0])),
+            (np.array([1.0, 2.0]), np.array([[1.0, 0.0], [0.0, 1.0], [0.0, -1.0]]), np.array([-5.0, 0.0, 3.0])),
             *[(image, table(10, 64), 20 * table(10)) for image in images(4)],
         ],
         hint="Work out the sum for each detector k from `weights[k]` and `biases[k]`. `np.argmax` finds the largest.",
@@ -81,6 +82,12 @@ EXERCISES = [
         mistakes={
             "The biases are missing. Each detector adds its own to its sum.": (
                 lambda image, weights, biases: np.argmax(weights @ image)
+            ),
+            "You subtract the biases. Add them: a bias that makes firing harder is already negative.": (
+                lambda image, weights, biases: np.argmax(weights @ image - biases)
+            ),
+            "The bias is inside your sum, so it is added once for every pixel. Add it once, after the sum.": (
+                lambda image, weights, biases: np.argmax(weights @ image + len(image) * biases)
             ),
             "That is the largest sum itself. Which detector does it belong to?": (
                 lambda image, weights, biases: np.max(weights @ image + biases)

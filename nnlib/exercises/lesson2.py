@@ -38,9 +38,7 @@ EXERCISES = [
             "You shrink the positive sums and keep the negative ones. It should be the other way round.": (
                 lambda a: np.minimum(a, 0.1 * a)
             ),
-            "`if` and `max` want one number, and `a` is a whole array. Try `np.maximum` or `np.where`.": (
-                lambda a: max(a, 0.1 * a)
-            ),
+            "`if` and `max` want one number, and `a` is a whole array. Try `np.maximum`.": (lambda a: max(a, 0.1 * a)),
         },
     ),
     Exercise(
@@ -72,6 +70,12 @@ EXERCISES = [
         mistakes={
             "Your curve climbs twice, up to 2. The second sigmoid has to bring it back down.": (
                 lambda x, left, right: nnlib.sigmoid(10 * (x - left)) + nnlib.sigmoid(10 * (x - right))
+            ),
+            "That is a step up at `left` with no way down. Add a second sigmoid for the right edge.": (
+                lambda x, left, right: nnlib.sigmoid(10 * (x - left))
+            ),
+            "You have a bump from 1 to 2. Both sigmoids are on inside it, and one is on outside.": (
+                lambda x, left, right: bump(x, left, right) + 1
             ),
             "The shape is right but the edges are too gentle. Where does the steepness of 10 go?": (
                 lambda x, left, right: nnlib.sigmoid(x - left) - nnlib.sigmoid(x - right)

@@ -44,6 +44,9 @@ EXERCISES = [
         mistakes={
             "That is the largest number in the whole batch. Each image needs its own.": lambda y: y.max(),
             "You took each column's largest number, but each image is a row.": lambda y: y.max(axis=0),
+            "The numbers are right, but they stand in a column. You don't need `keepdims` here.": (
+                lambda y: y.max(axis=1, keepdims=True)
+            ),
             "That is which digit wins, not how much probability it has.": lambda y: y.argmax(axis=1),
         },
     ),
@@ -79,7 +82,7 @@ EXERCISES = [
                 lambda s, t: _shares(np.exp(s / t - (s / t).max(axis=1)), keepdims=False),
                 lambda s, t: _shares(np.exp(s / t - (s / t).max(axis=1))),
             ),
-            "A low temperature makes the scores huge, and exp overflows. Shift each row before taking exp.": (
+            "At a low temperature exp overflows. Divide first, then subtract each row's largest divided score.": (
                 lambda s, t: _shares(np.exp(s / t))
             ),
             (
@@ -104,6 +107,9 @@ EXERCISES = [
         ),
         mistakes={
             "Those scores give the right probabilities. Now shift each row so that its first score is 0.": np.log,
+            "Setting the first score to 0 changes the gaps. The whole row has to shift with it.": (
+                lambda y: np.log(y) * (np.arange(y.shape[1]) > 0)
+            ),
             "You subtract the first row, or the first column laid flat. Each row should lose its own first score.": (
                 lambda y: np.log(y) - np.log(y)[0],
                 lambda y: np.log(y) - np.log(y)[:, 0],

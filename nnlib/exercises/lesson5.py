@@ -7,6 +7,8 @@ from nnlib.arrays import Array, Labels
 from nnlib.exercises.exercise import Case, Exercise
 from nnlib.exercises.samples import table
 
+_TINY = [10.0**-power for power in range(3, 17)]
+
 
 def typical_probability(loss: float) -> float:
     return np.exp(-loss)
@@ -41,6 +43,7 @@ EXERCISES = [
         why="Now any loss means something to you: 2.3 is one chance in ten, and 0.1 is about nine in ten.",
         mistakes={
             "That is above 1, so it can't be a probability. The loss is minus the log.": np.exp,
+            "The minus belongs inside the exp.": lambda e: -np.exp(e),
             "The log in the loss is the natural one, to base e, not 10 or 2.": (lambda e: 10**-e, lambda e: 2**-e),
         },
     ),
@@ -73,10 +76,13 @@ EXERCISES = [
             ): (lambda y, targets: -np.sum(targets * np.log(y)) / len(y)),
             (
                 "The small number that you add inside the log makes a perfect loss negative, and caps a terrible one."
-            ): tuple(
-                lambda y, targets, tiny=10.0**-power: -np.sum(targets * np.log(y + tiny)) / len(y)
-                for power in range(3, 17)
+            ): tuple(lambda y, targets, tiny=tiny: -np.sum(targets * np.log(y + tiny)) / len(y) for tiny in _TINY),
+            "Multiplying turns the wrong digits into 0, and log 0 is −inf. Add up each row before the log.": (
+                lambda y, targets: np.mean(-np.log(y * targets))
             ),
+            (
+                "You sum over the images where you should average, and the small number inside the log has to go too."
+            ): tuple(lambda y, targets, tiny=tiny: -np.sum(targets * np.log(y + tiny)) for tiny in _TINY),
             "You used the log to base 10. The loss uses the natural one, `np.log`.": (
                 lambda y, targets: one_hot_loss(y, targets) / np.log(10)
             ),
@@ -90,7 +96,7 @@ EXERCISES = [
         mistakes={
             (
                 "With labels in a column, your indexing broadcasts into an N × N table, and NumPy gives no error. "
-                "Flatten them."
+                "Use `t = t.ravel()`."
             ): (lambda y, t: np.argmin(y[np.arange(len(t)), t])),
             "That is the image with the lowest loss. A high loss goes with a low probability.": (
                 lambda y, t: np.argmax(y[np.arange(len(t)), t.ravel()]),
@@ -117,6 +123,11 @@ EXERCISES = [
             "exp overflows on a large score. Shift each row by its largest score first.": (
                 lambda s: s - np.log(np.exp(s).sum(axis=1, keepdims=True)),
                 lambda s: np.log(np.exp(s) / np.exp(s).sum(axis=1, keepdims=True)),
+            ),
+            "A maximum or a total has shape (N,), so it broadcasts across the columns. Use `keepdims`.": (
+                lambda s: s - (s - log_softmax(s))[:, 0],
+                lambda s: (c := s - s.max(axis=1, keepdims=True)) - np.log(np.exp(c).sum(axis=1)),
+                lambda s: (c := s - s.max(axis=1)) - np.log(np.exp(c).sum(axis=1)),
             ),
             "Your totals run down the columns, but each row is one image.": lambda s: log_softmax(s.T).T,
         },

@@ -18,15 +18,15 @@ def steepness(f: Loss, w: Array) -> float:
     return np.sqrt(np.sum(nnlib.numerical_gradient(f, w) ** 2))
 
 
-def curvatures(f: Loss, x: Array) -> Array:
+def curvatures(f: Loss, w: Array) -> Array:
     nudge = 1e-3
-    x = np.array(x, dtype=float)  # a private copy, in float64
-    middle = f(x)
-    result = np.zeros(x.shape)
-    for i in np.ndindex(x.shape):
-        move = np.zeros(x.shape)
+    w = np.array(w, dtype=float)  # a private copy, in float64
+    middle = f(w)
+    result = np.zeros(w.shape)
+    for i in np.ndindex(w.shape):
+        move = np.zeros(w.shape)
         move[i] = nudge
-        result[i] = (f(x + move) - 2 * middle + f(x - move)) / nudge**2
+        result[i] = (f(w + move) - 2 * middle + f(w - move)) / nudge**2
     return result
 
 
@@ -35,12 +35,12 @@ def pixel_slopes(network: Network, image: Array, digit: int) -> Array:
 
 
 def _cubes(x: Array) -> float:
-    """the sum of x**3"""
+    """the sum of w**3"""
     return np.sum(x**3)
 
 
 def _tangled(x: Array) -> float:
-    """(the sum of x)**4"""
+    """(the sum of w)**4"""
     return np.sum(x) ** 4
 
 
@@ -55,13 +55,20 @@ def _nudged() -> list[Case]:
 
 
 def _slipped(
-    f: Loss, x: Array, nudge: float = 1e-3, floats: str = "all", undo: bool = True, flat: bool = False, power: int = 2
+    f: Loss,
+    x: Array,
+    nudge: float = 1e-3,
+    floats: str = "all",
+    undo: bool = True,
+    flat: bool = False,
+    power: int = 2,
+    remeasure: bool = False,
 ) -> Array:
     """curvatures, with room for each of the usual slips."""
     x = x.astype(float) if floats == "all" or (floats == "ints" and x.dtype.kind == "i") else x.copy()
     middle, result = f(x), np.zeros(x.shape)
     for i in range(len(x)) if flat else np.ndindex(x.shape):
-        original = np.copy(x[i])
+        original, middle = np.copy(x[i]), f(x) if remeasure else middle
         x[i] = original + nudge
         up = f(x)
         x[i] = original - nudge
@@ -93,24 +100,28 @@ EXERCISES = [
     Exercise(
         curvatures,
         _nudged,
-        hint="Start from a float64 copy of x. Loop with `np.ndindex`, and leave each entry as you found it.",
+        hint="Start from a float64 copy of w. Loop with `np.ndindex`, and leave each entry as you found it.",
         why="Curvature sets the speed limit: descent along one weight blows up once η is above 2 ÷ curvature.",
         tolerance=1e-3,
         mistakes={
-            "In an array of integers the nudge is rounded away. Work on a copy made with `dtype=float`.": (
+            "An array of integers can't hold a nudge. Work on a copy made with `dtype=float`.": (
                 partial(_slipped, floats="none")
             ),
             "float32 keeps about 7 digits, too few for a difference this small. Convert every input to float64.": (
                 partial(_slipped, floats="ints")
             ),
             "A nudge is never undone, so each entry is measured at a point that the earlier ones have moved.": (
-                partial(_slipped, undo=False)
+                partial(_slipped, undo=False),
+                partial(_slipped, undo=False, remeasure=True),
             ),
-            "Your loop handles only a flat x. On a table it nudges a whole row at once: see `np.ndindex`.": (
+            "Your loop handles only a flat w. On a table it nudges a whole row at once: see `np.ndindex`.": (
                 partial(_slipped, flat=True)
             ),
             "A smaller nudge isn't better. Yours is so small that rounding swamps the difference: use 0.001.": tuple(
                 partial(_slipped, nudge=10.0**-power) for power in range(6, 17)
+            ),
+            "You nudge every entry at once, and get one number. Nudge one entry at a time, in a loop.": (
+                lambda f, w: (f(w + 1e-3) - 2 * f(w) + f(w - 1e-3)) / 1e-6
             ),
             "You divide by the nudge once, but the formula divides by its square.": partial(_slipped, power=1),
         },

@@ -57,6 +57,7 @@ EXERCISES = [
         lambda: [
             (np.array([2.0, 5.0]), np.array([2.0, 4.0])),
             (np.array([1.0, -9.0]), np.array([2.0, -5.0])),
+            (np.array([2.0, -5.0]), np.array([2.0, 5.0])),
             (table(3, 2) / 1e6, table(2, 3).T / 1e6),
         ],
         hint="Take `np.abs` before `max`, both above and below the line.",
@@ -69,6 +70,9 @@ EXERCISES = [
                 lambda slopes, reference: (slopes - reference).max() / np.abs(reference).max(),
                 lambda slopes, reference: np.abs(slopes - reference).max() / reference.max(),
                 lambda slopes, reference: (slopes - reference).max() / reference.max(),
+            ),
+            "You drop the signs before subtracting, so a gradient that points uphill would pass. Subtract first.": (
+                lambda slopes, reference: relative_gap(np.abs(slopes), np.abs(reference))
             ),
             "You divide entry by entry, which blows up wherever a slope is near 0. Divide one maximum by the other.": (
                 lambda slopes, reference: np.abs((slopes - reference) / reference).max()
@@ -93,6 +97,9 @@ EXERCISES = [
             (
                 "The error passes through the sigmoid on its way back, so its slope, z(1 − z), is missing."
             ): _without_the_bend,
+            "Pixels don't come out of a sigmoid, so the last move has no x(1 − x).": (
+                lambda network, x, t: pixel_backprop(network, x, t) * x * (1 - x)
+            ),
             "Every sign is flipped. The output δ is Y − T, not T − Y.": (
                 lambda network, x, t: -pixel_backprop(network, x, t)
             ),

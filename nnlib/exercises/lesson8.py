@@ -9,8 +9,8 @@ from nnlib.exercises.exercise import Exercise
 from nnlib.exercises.values import as_numbers
 
 
-def epoch_ends(images: int, batch_size: int, iterations: int) -> list[int]:
-    epoch = images // batch_size
+def epoch_ends(image_count: int, batch_size: int, iterations: int) -> list[int]:
+    epoch = image_count // batch_size
     return [i for i in range(1, iterations + 1) if i % epoch == 0]
 
 
@@ -18,14 +18,14 @@ def digit_accuracies(counts: Array) -> Array:
     return np.diag(counts) / counts.sum(axis=1)
 
 
-def deal_batches(images: int, batch_size: int, rng: np.random.Generator) -> Labels:
-    batches = images // batch_size
-    order = rng.permutation(images)
+def deal_batches(image_count: int, batch_size: int, rng: np.random.Generator) -> Labels:
+    batches = image_count // batch_size
+    order = rng.permutation(image_count)
     return order[: batches * batch_size].reshape(batches, batch_size)
 
 
-def _fault_in_deal(result: Any, images: int, batch_size: int, _: object) -> str | None:
-    batches, shape = as_numbers(result), (images // batch_size, batch_size)
+def _fault_in_deal(result: Any, image_count: int, batch_size: int, _: object) -> str | None:
+    batches, shape = as_numbers(result), (image_count // batch_size, batch_size)
     if batches is None:
         return "The batches should be numbers, and all the same size. Leave out the images that don't fill a last one."
     if batches.shape != shape:
@@ -33,13 +33,13 @@ def _fault_in_deal(result: Any, images: int, batch_size: int, _: object) -> str 
             f"There should be {shape[0]} batches of {batch_size}, in shape {shape}, "
             f"and yours has shape {batches.shape}."
         )
-    if np.asarray(result).dtype.kind not in "iu" or not np.isin(batches, np.arange(images)).all():
-        return f"The batches should hold row numbers: integers from 0 to {images - 1}."
+    if np.asarray(result).dtype.kind not in "iu" or not np.isin(batches, np.arange(image_count)).all():
+        return f"The batches should hold row numbers: integers from 0 to {image_count - 1}."
     if len(np.unique(batches)) < batches.size:
         return "An image turns up twice. Shuffle once and deal the result out, rather than drawing each batch afresh."
-    if images > 100 and (np.ptp(batches, axis=1) < batch_size).any():
+    if image_count > 100 and (np.ptp(batches, axis=1) < batch_size).any():
         return "Your batches hold neighbouring images. Shuffle all of them with `rng` before you deal."
-    if images > 100 and batches.max() < batches.size:
+    if image_count > 100 and batches.max() < batches.size:
         return "The last images never get a turn. Shuffle first, and only then leave some out."
     return None
 
@@ -89,11 +89,8 @@ EXERCISES = [
     Exercise(
         deal_batches,
         lambda: [(n, size, np.random.default_rng(n)) for n, size in [(6, 2), (7, 3), (1347, 100)]],
-        hint="`rng.permutation(images)` shuffles the row numbers. Cut off the leftovers, and reshape.",
-        why=(
-            "Dealing like this is how most libraries run an epoch, "
-            "so that no image is seen twice before another is seen once."
-        ),
+        hint="`rng.permutation(image_count)` shuffles the row numbers. Cut off the leftovers, and reshape.",
+        why=("Dealing like this is how most libraries run an epoch, so that no image is seen twice in it."),
         fault=_fault_in_deal,
     ),
 ]

@@ -13,6 +13,8 @@ from nnlib.plots.picture import Picture
 from nnlib.plots.training import two_runs
 
 PASS_MARK = 0.92  # sound runs average 97%, and the unluckiest seeds fall a little under 95%
+LOSS_MARK = 0.1  # sound runs end near 0.065; with a factor missing from δ₀ they still learn, but end above this
+SUSPECTS = "Check that δ₀ has its z(1 − z), that all four arrays are updated, and that the learning rate is 0.3."
 
 
 def my_network(x_train: Array, t_train: Labels, x_test: Array) -> tuple[list[float], Labels]:
@@ -79,6 +81,8 @@ def _fault_in_start(first: float) -> str | None:
         return f"{start} Your softmax shares its total among the images. Each row should sum to 1."
     if first > 3:
         return f"{start} Are the initial weights too large? Their spread should be about 0.01."
+    if abs(first - 1) < 0.05:
+        return f"{start} Use the natural log, `np.log`."
     if first < 2:
         return f"{start} Average −log over the images only, and record it before the first update."
     return None
@@ -89,17 +93,24 @@ def _fault_in_run(losses: Array, accuracy: float) -> str | None:
     outcome = f"The loss ends near {end:.2f} and the test accuracy is {accuracy:.0%}."
     if not np.isfinite(losses).all():
         return "The loss becomes nan or inf. Shift the scores before exp, step against the slopes, and divide δ by N."
-    if end < 0.5 and accuracy >= PASS_MARK:
+    if end < LOSS_MARK and accuracy >= PASS_MARK:
         return None
+    if end < LOSS_MARK:
+        return (
+            f"{outcome} It learns its batches but fails the test. Is every batch the same? Make `rng` once, before the "
+            "loop. And the guesses should come from the final weights and `x_test`."
+        )
     if end < 0.5:
-        return f"{outcome} It learns, so look at the guesses: they should come from the final weights and `x_test`."
+        return f"{outcome} It learns, but less well than it should. {SUSPECTS}"
+    if accuracy >= PASS_MARK:
+        return f"{outcome} It learns, so the fault is in the loss that you record. Are the labels flat?"
     if np.median(losses[1:]) > 3:
         return f"{outcome} Either you step uphill, or δ isn't divided by N and the steps are far too long."
     if np.ptp(losses) < 0.06:
         return f"{outcome} The loss hardly moves. Are the updated weights kept, and is the learning rate 0.3?"
     return (
-        f"{outcome} It should pass {PASS_MARK:.0%}. Check that the first weights are random and not 0, that the pixels "
-        "still run to 16, that images and labels come from the same batch, and that δ₀ has its z(1 − z)."
+        f"{outcome} It should pass {PASS_MARK:.0%}. Are the first weights random and not 0? Do the pixels still run to "
+        f"16? Do images and labels come from the same batch? {SUSPECTS}"
     )
 
 

@@ -49,11 +49,13 @@ def agree(got: Any, expected: Any, tolerance: float) -> bool:
 def describe(value: Any) -> str:
     """A short text for any value."""
     if isinstance(value, np.ndarray) and value.ndim:
-        text = np.array2string(value, precision=6, threshold=64, edgeitems=2, separator=", ")
+        if value.size > 200:
+            return f"an array of shape {value.shape}"
+        text = np.array2string(value, threshold=64, edgeitems=2, separator=", ", formatter={"float_kind": describe})
         kind = "" if value.dtype == float else f", {value.dtype}"
         return f"{text}  (shape {value.shape}{kind})"
     if isinstance(value, float | np.floating):
-        return f"{value:.8g}"
+        return f"{value:z.8g}"
     if isinstance(value, np.generic | np.ndarray):
         return str(value)
     if isinstance(value, np.random.Generator):
@@ -61,7 +63,9 @@ def describe(value: Any) -> str:
     if inspect.isfunction(value):
         return value.__doc__ or value.__name__
     if isinstance(value, tuple | list):
-        parts = [describe(part) for part in value[:12]] + ["..."] * (len(value) > 12)
-        inside = (",\n" if sum(map(len, parts)) > 70 else ", ").join(parts)
+        if len(value) > 30:
+            return f"a {type(value).__name__} of {len(value)} items"
+        parts = [describe(part) for part in value]
+        inside = (",\n" if max(map(len, parts), default=0) > 20 else ", ").join(parts)
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
     return repr(value)[:500]

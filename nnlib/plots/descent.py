@@ -46,7 +46,7 @@ def paths(f: Landscape, named_paths: Mapping[str, ArrayLike], alt: str) -> Pictu
 
 
 def _map(picture: Picture, f: Landscape) -> Axes:
-    axes = picture.panel(111, "weight w₁", "weight w₂", xlim=(-5, 5), ylim=(-2.6, 2.6), aspect="equal")
+    axes = picture.panel(111, "weight u", "weight v", xlim=(-5, 5), ylim=(-2.6, 2.6), aspect="equal")
     w = np.array(np.meshgrid(np.linspace(-5, 5, 120), np.linspace(-2.6, 2.6, 80)))
     rings = axes.contour(w[0], w[1], f(w), [1, 4, 9, 16, 25, 36], colors=PALE, linewidths=1.4)
     axes.clabel(rings, fontsize=8, colors=GREY)
@@ -74,6 +74,7 @@ def path_on_map(f: Landscape) -> Scene:
     """The same map. Move it with a path, (steps, 2), and a caption."""
     picture = Picture("The path of gradient descent across oval contour lines.", 6.4, 3.9)
     axes = _map(picture, f)
+    axes.axhline(0, color=GREY, linestyle=":", linewidth=1)
     line = picture.moving(axes.plot([], [], "o-", color=RED, markersize=4, linewidth=1)[0])
     start = picture.moving(axes.plot([], [], "s", color=BLUE)[0])
 

@@ -81,6 +81,7 @@ def hidden_weights(w0: Array, title: str = "each tile is one hidden neuron's 64 
     """Each column of w0 as a picture."""
     tiles = mosaic(w0.T, 10)
     alt = f"{w0.shape[1]} tiles, one for each hidden neuron, with positive weights in blue and negative ones in red."
+    alt = f"{title[0].upper()}{title[1:]}. {alt}"
     picture = Picture(alt, 7.4, 0.5 + 0.07 * len(tiles))
     axes = picture.panel(title=title)
     picture.colorbar(draw_weights(axes, tiles), label="weight", shrink=0.9)

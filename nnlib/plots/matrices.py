@@ -14,13 +14,15 @@ LIT = "#FBE3A6"
 
 def equation(left: Array, sign: str, right: Array, result: Array) -> Picture:
     """Small tables in a sum. For @, one row and one column are lit; for +, the repeated row is."""
-    lit: tuple[Any, ...]
+    lit: list[Any]
     if sign == "@":
         alt = "A small matrix product. The second row on the left and the third column on the right make one entry."
-        names, lit = ("images", "weights", "sums"), (np.s_[1, :], np.s_[:, 2], np.s_[1, 2])
+        names = ("images", "weights", "sums")
+        lit = [np.s_[1, :], np.s_[:, 2], np.s_[1, 2]]
     else:
         alt = "A table plus one row of biases. The row is repeated, in grey, so that it is added to every row."
-        names, lit = ("sums", "biases", "with biases"), (np.s_[:0], np.s_[0], np.s_[:0])
+        names = ("sums", "biases", "with biases")
+        lit = [np.s_[:0], np.s_[0], np.s_[:0]]
     picture = Picture(alt, 7, 2.1)
     axes = picture.panel(aspect="equal")
     axes.set_axis_off()

@@ -58,9 +58,9 @@ def learning(total: int) -> Scene:
     return Scene(picture, move)
 
 
-def two_runs(losses: Mapping[str, ArrayLike]) -> Picture:
+def two_runs(losses: Mapping[str, ArrayLike], finding: str = "") -> Picture:
     """Two loss curves, a thin one over a broad one, so that both show even where they coincide."""
-    picture = Picture(f"The loss at each iteration, for {' and for '.join(losses)}.", 6.4, 3.1)
+    picture = Picture(f"The loss at each iteration, for {' and for '.join(losses)}. {finding}".strip(), 6.4, 3.1)
     curves = {name: np.asarray(curve, dtype=float) for name, curve in losses.items()}
     axes = loss_panel(picture, 111, max(map(len, curves.values())))
     for (name, curve), colour, width in zip(curves.items(), (SKY, INK), (4, 1), strict=True):

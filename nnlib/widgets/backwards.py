@@ -10,8 +10,15 @@ from nnlib.plots.diagrams import tiny_network
 from nnlib.widgets.controls import choice, play, slider
 
 
+def _short(value: float) -> str:
+    """Two decimals, or more if that is what it takes to show two digits."""
+    return (
+        f"{value:z.2f}" if abs(value) >= 0.1 or value == 0 else np.format_float_positional(value, 2, fractional=False)
+    )
+
+
 def _products(left: Array, right: Array, results: Array) -> list[str]:
-    return [f"{a:.2f} × {b:.2f} = {c:.2f}" for a, b, c in np.broadcast(left, right, results)]
+    return [f"{_short(a)} × {_short(b)} = {_short(c)}" for a, b, c in np.broadcast(left, right, results)]
 
 
 def error_backwards() -> None:
@@ -51,15 +58,15 @@ def error_backwards() -> None:
         notes = [""] * 6
         notes[4 + right] = "right answer"
         if stage >= 1:
-            notes[4:] = [f"δ = {d:.2f}" for d in delta1]
+            notes[4:] = [f"δ = {_short(delta)}" for delta in delta1]
         if stage >= 3:
+            back = sent_back.sum(axis=1)
             notes[2:4] = [
-                [f"{back:.2f} comes back", f"δ = {back:.2f} × {out * (1 - out):.2f} = {d:.2f}", f"δ = {d:.2f}"][
-                    stage - 3
-                ]
-                for back, out, d in zip(sent_back.sum(axis=1), z, delta0, strict=True)
-            ]
-        draw([f"{value:.2f}" for value in [*x, *z, *softmax(scores)]], notes, edges, lit, f"{stage}. {caption}")
+                [f"{_short(value)} comes back" for value in back],
+                [f"δ = {working}" for working in _products(back, z * (1 - z), delta0)],
+                [f"δ = {_short(delta)}" for delta in delta0],
+            ][stage - 3]
+        draw([_short(value) for value in [*x, *z, *softmax(scores)]], notes, edges, lit, f"{stage}. {caption}")
 
     right = choice("right answer", 0, [("upper", 0), ("lower", 1)])
     play(picture, move, stage=slider("stage", 0, 0, 5), x1=slider("upper input", 1, -8, 8, 0.5), right=right)

@@ -106,14 +106,14 @@ def downhill(f: descent.Landscape) -> None:
     """Lesson 6: twenty steps of gradient descent on a loss with two weights."""
     picture, draw = descent.path_on_map(f)
 
-    def move(w1: float, w2: float, learning_rate: float) -> None:
-        path = [np.array([w1, w2])]
+    def move(u: float, v: float, learning_rate: float) -> None:
+        path = [np.array([u, v])]
         while len(path) <= 20 and np.abs(path[-1]).max() < 1000:
             path.append(path[-1] - learning_rate * numerical_gradient(lambda w: float(f(w)), path[-1]))
         draw(np.array(path), f"Loss {f(path[0]):.2f} at the start, {f(path[-1]):,.4f} after {len(path) - 1} steps")
 
-    w1, w2 = slider("start w₁", -4, -4.5, 4.5, 0.5), slider("start w₂", 2, -2.5, 2.5, 0.25)
-    play(picture, move, w1=w1, w2=w2, learning_rate=slider("learning rate", 0.03, 0.01, 0.3, 0.01))
+    u, v = slider("start u", -4, -4.5, 4.5, 0.5), slider("start v", 2, -2.5, 2.5, 0.25)
+    play(picture, move, u=u, v=v, learning_rate=slider("learning rate", 0.03, 0.01, 0.3, 0.01))
 
 
 def scrub(run: History, x: Array, t: Labels) -> None:

@@ -27,9 +27,9 @@ def ending(history: History) -> str:
     where = f"{'Finished' if last.iteration == last.total else 'Stopped at'} iteration {last.iteration} of {last.total}"
     if not history.accuracies:
         return f"{where}."
-    accuracy = history.accuracies[-1].test
-    verdict = ", no better than chance. See extras/clinic.ipynb" if accuracy <= CHANCE else ""
-    return f"{where}: test accuracy {accuracy:.1%}{verdict}."
+    _, on_train, on_test = history.accuracies[-1]
+    verdict = "no better than chance. Visit the clinic" if on_test <= CHANCE else f"training {on_train:.1%}"
+    return f"{where}: test accuracy {on_test:.1%}, {verdict}."
 
 
 def watch(steps: Iterable[Step]) -> History:

@@ -5,17 +5,17 @@ import textwrap
 from nnlib.exercises import find
 
 CURVATURES = """
-    x = np.array(x, dtype=float)
-    out = np.zeros(x.shape)
-    here = f(x)
+    w = np.array(w, dtype=float)
+    out = np.zeros(w.shape)
+    here = f(w)
     h = 0.001
-    for i in np.ndindex(x.shape):
-        keep = x[i].copy()
-        x[i] = keep + h
-        above = f(x)
-        x[i] = keep - h
-        below = f(x)
-        x[i] = keep
+    for i in np.ndindex(w.shape):
+        keep = w[i].copy()
+        w[i] = keep + h
+        above = f(w)
+        w[i] = keep - h
+        below = f(w)
+        w[i] = keep
         out[i] = (above - 2 * here + below) / h**2
     return out
 """
@@ -57,10 +57,10 @@ WRONG_ANSWERS = [
     ("worst_image", "return np.argmax(-np.log(probabilities[range(len(t)), t]))", "labels in a column"),
     ("log_softmax", "return np.log(nnlib.softmax(scores))", "rounds to 0"),
     ("steepness", "g = nnlib.numerical_gradient(f, w)\nreturn (g * g).sum()", "squared length"),
-    ("curvatures", slip(CURVATURES, "np.array(x, dtype=float)", "x.copy()"), "array of integers"),
-    ("curvatures", slip(CURVATURES, "np.array(x, dtype=float)", "x * 1.0"), "float32"),
-    ("curvatures", slip(CURVATURES, "x[i] = keep\n", "\n"), "never undone"),
-    ("curvatures", slip(CURVATURES, "np.ndindex(x.shape)", "range(len(x))"), "only a flat x"),
+    ("curvatures", slip(CURVATURES, "np.array(w, dtype=float)", "w.copy()"), "array of integers"),
+    ("curvatures", slip(CURVATURES, "np.array(w, dtype=float)", "w * 1.0"), "float32"),
+    ("curvatures", slip(CURVATURES, "w[i] = keep\n", "\n"), "never undone"),
+    ("curvatures", slip(CURVATURES, "np.ndindex(w.shape)", "range(len(w))"), "only a flat w"),
     ("curvatures", slip(CURVATURES, "0.001", "1e-10"), "smaller nudge isn't better"),
     (
         "pixel_slopes",
@@ -69,10 +69,22 @@ WRONG_ANSWERS = [
     ),
     ("relu_deltas", "return delta1.dot(w1) * (a > 0)", "transposed"),
     ("relative_gap", "return max(abs(slopes - reference).ravel())", "gap itself"),
-    ("epoch_ends", "return [i for i in range(iterations) if i % (images / batch_size) == 0]", "isn't a whole number"),
+    (
+        "epoch_ends",
+        "return [i for i in range(iterations) if i % (image_count / batch_size) == 0]",
+        "isn't a whole number",
+    ),
     ("digit_accuracies", "return counts.diagonal() / sum(counts)", "column totals"),
-    ("deal_batches", "return rng.integers(images, size=(images // batch_size, batch_size))", "turns up twice"),
-    ("deal_batches", "return np.arange(images - images % batch_size).reshape(-1, batch_size)", "neighbouring"),
+    (
+        "deal_batches",
+        "return rng.integers(image_count, size=(image_count // batch_size, batch_size))",
+        "turns up twice",
+    ),
+    (
+        "deal_batches",
+        "return np.arange(image_count - image_count % batch_size).reshape(-1, batch_size)",
+        "neighbouring",
+    ),
     ("my_network", slip(FINALE, "np.mean(", "np.sum("), "sum over the batch"),
     ("my_network", slip(FINALE, "0.01", "1"), "initial weights too large"),
     ("my_network", slip(FINALE, "0.01", "0"), "random and not 0"),
@@ -81,4 +93,13 @@ WRONG_ANSWERS = [
     ("my_network", slip(FINALE, "[t]) / 100", "[t])"), "δ"),
     ("my_network", slip(FINALE, "0.3", "0"), "hardly moves"),
     ("my_network", slip(FINALE, "b1, axis=1)", "b1, axis=0)"), "one digit for each"),
+    ("my_network", slip(FINALE, " * z * (1 - z)", ""), "less well than it should"),
+    ("my_network", slip(FINALE, "np.arange(100), t]", "np.arange(100), t[:, None]]"), "loss that you record"),
+    ("my_network", slip(FINALE, "np.log(", "np.log10("), "natural"),
+    ("my_network", slip(FINALE, "rng.choice", "np.random.default_rng(0).choice"), "every batch the same"),
+    ("relative_gap", "return abs(abs(slopes) - abs(reference)).max() / abs(reference).max()", "Subtract first"),
+    ("best_match", "return np.argmax(weights @ image - biases)", "subtract the biases"),
+    ("false_alarms", "return np.sum(y == 1 and not is_target)", "can't judge a whole array"),
+    ("typical_probability", "return -np.exp(loss)", "inside the exp"),
+    ("one_hot_loss", "return np.mean(-np.log(probabilities * targets))", "Add up each row"),
 ]

@@ -105,6 +105,11 @@ def backprop(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
     """Nudge nothing: work the deltas out by the chain rule, from the last layer back."""
     x, t = checks.batch(x, t, network)
     _, z, scores = network.forward(x)
+    return backward(network, x, t, z, scores)
+
+
+def backward(network: Network, x: Array, t: Labels, z: Array, scores: Array) -> Parameters:
+    """The second half of backpropagation, for a forward pass that is already done."""
     delta1 = (softmax(scores) - one_hot(t, len(network.b1))) / len(x)
     delta0 = (delta1 @ network.w1.T) * activation_slope(network.activation, z)
     return slopes_from_deltas(x, delta0, z, delta1)

@@ -8,7 +8,8 @@ import numpy as np
 
 from nnlib import checks
 from nnlib.data import Digits
-from nnlib.gradients import Gradient, backprop
+from nnlib.gradients import Gradient, backprop, backward
+from nnlib.losses import softmax_cross_entropy
 from nnlib.network import Network
 from nnlib.updates import Update, descend
 
@@ -48,8 +49,11 @@ def train(
             x, t = x_train[batch], t_train[batch]
             train_accuracy = test_accuracy = None
             with np.errstate(all="ignore"):  # if the weights blow up, the check on the scores says so in plain words
-                loss = network.loss(x, t)
-                network = update(network, gradient(network, x, t), learning_rate)
+                _, z, scores = network.forward(x)
+                loss = softmax_cross_entropy(scores, t)
+                # Backpropagation would begin with that same forward pass, so give it ours.
+                slopes = backward(network, x, t, z, scores) if gradient is backprop else gradient(network, x, t)
+                network = update(network, slopes, learning_rate)
                 if iteration % epoch == 0 or iteration == iterations:
                     train_accuracy = network.accuracy(x_train, t_train)
                     test_accuracy = network.accuracy(x_test, t_test)

@@ -14,7 +14,7 @@ def overfitting(total: int, right_labels: float) -> Scene:
     """Training and validation accuracy over a run. Move it with a run's accuracies, a place to stop and a caption."""
     alt = "Accuracy on the training and on the validation images as a run goes on, with a line where it is stopped."
     picture = Picture(alt, 7.4, 3.3)
-    axes = picture.panel(111, "iteration", "accuracy", xlim=(0, total * 1.02), ylim=(0.5, 1.01))
+    axes = picture.panel(111, "iteration", "accuracy", xlim=(0, total * 1.02), ylim=(0.4, 1.01))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.grid(color=PALE, linewidth=0.6)
     train = picture.moving(axes.plot([], [], color=BLUE, linewidth=2, label="training")[0])

@@ -46,6 +46,8 @@ class Playground:
             name: choice(label, getattr(self.defaults, name), values)
             for name, (label, values) in choices(self.defaults.images).items()
         }
+        for slider in self.sliders.values():
+            slider.layout.width = "330px"  # two to a row on a laptop, so that the picture stays in view
         self.run: Run | None = finished_run(digits, self.defaults)
         self.earlier: list[Entry] = []
         self.worker: threading.Thread | None = None

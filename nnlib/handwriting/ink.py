@@ -30,7 +30,7 @@ def find_ink(grey: Grid) -> Mask:
         grey = scaled(grey, zoom, Image.Resampling.BICUBIC).clip(grey.min(), grey.max())
     dark, light = (0.0, 0.0) if tiny else fine_marks(grey)
     if looks_dark(grey) if tiny else is_light_on_dark(grey, dark, light):
-        grey = 1 - grey / 2  # halved, so that the paper is never near black, where noise would look like ink
+        grey = np.float32(1) - grey / np.float32(2)  # halved, as on near-black paper noise would look like ink
     if tiny:
         paper = np.quantile(grey, 0.9, keepdims=True)
         return threshold(darkness(grey, paper), np.float32(FAINTEST + min(3 * noise, 0.12)))
@@ -39,11 +39,12 @@ def find_ink(grey: Grid) -> Mask:
         grey = ndimage.gaussian_filter(grey, 0.8 * zoom, truncate=2.5)
     cropped = is_cropped(grey)
     widest = max(grey.shape) // (2 if cropped or has_clear_rim(grey) else 9 if dark or light else 4)
-    ink = ink_narrower_than(widest, grey, cropped)
-    # Once the pen is known, anything much broader can be put down to shadow.
-    if ink.any() and (broad := max(5 * typical_pen(ink), max(grey.shape) / 60)) < widest:
-        ink = ink_narrower_than(int(broad), grey, cropped)
-    return ink
+
+    # A first, quick look finds the pen. Anything much broader can then be put down to shadow.
+    scale = min(900 / max(grey.shape), 1)
+    ink = ink_narrower_than(int(scale * widest), scaled(grey, scale), cropped)
+    broad = max(5 * typical_pen(ink) / scale, max(grey.shape) / 60) if ink.any() else widest
+    return ink_narrower_than(int(min(broad, widest)), grey, cropped)
 
 
 def darkness(grey: Grid, paper: Grid) -> Grid:
@@ -69,7 +70,7 @@ def ink_narrower_than(width: int, grey: Grid, cropped: bool) -> Mask:
     dark = (dark - grain).clip(0)
     floor = FAINTEST + np.minimum(1.2 * grain, 0.25)
     dark, ruled = without_rules(dark, floor, cropped)
-    marks, count = ndimage.label(threshold(dark, floor), TOUCHING)
+    marks, count = ndimage.label(threshold(dark, floor, weakest=0.45 if ruled else 0.2), TOUCHING)
     writing = ~is_shadow(marks, count, grey, paper)
     writing[0] = False
     if ruled and not cropped:  # a rule that soon leaves the picture was too short to be rubbed out
@@ -86,14 +87,18 @@ def is_shadow(marks: NDArray[np.int32], count: int, grey: Grid, paper: Grid) -> 
     return np.bincount(marks[y + 2, x + 2], no_edge - 0.2, count + 1) > 0
 
 
-def threshold(dark: Grid, floor: Grid | np.float32) -> Mask:
-    """Keep what is dark compared with the darkest ink nearby, so that a bold pen doesn't drown a faint one."""
+def threshold(dark: Grid, floor: Grid | np.float32, weakest: float = 0.2) -> Mask:
+    """Keep what is dark compared with the darkest ink nearby, so that a bold pen doesn't drown a faint one.
+
+    Somewhere, each mark must be well above the floor, and reach the `weakest` share of the usual ink's darkness.
+    """
     block = 1 + max(dark.shape) // 100
     nearby = resized(ndimage.maximum_filter(pooled(dark, block), 9), dark.shape)
     ink = dark > np.maximum(0.42 * nearby, floor)
     marks, count = ndimage.label(ink, TOUCHING)
     sure = np.zeros(count + 1, dtype=bool)
-    sure[marks[ink & (dark > np.maximum(1.6 * floor, 0.2 * dark.max()))]] = True
+    usual = np.quantile(dark[ink], 0.8) if count else 0
+    sure[marks[ink & (dark > np.maximum(1.6 * floor, weakest * usual))]] = True
     return sure[marks]
 
 

@@ -55,11 +55,11 @@ def find_digits(ink: Mask) -> list[list[Mark]]:
     marks = [mark for mark in marks if not is_scenery(mark, ink.shape)]
     if not (strokes := [mark for mark in marks if could_be_digit(mark, ink.shape)]):
         return []
-    height = usual_height(strokes)
+    height = usual_height(strokes, 0.75)  # on the tall side, as some strokes are only parts of digits
     marks = join_strokes([mark for mark in marks if mark.size > max(0.12 * height, 1.3 * mark.pen)], height)
     if not (digits := [mark for mark in marks if could_be_digit(mark, ink.shape)]):
         return []
-    height = usual_height(digits)
+    height = usual_height(digits, 0.5)
     return in_lines([digit for digit in digits if digit.height > 0.4 * height])
 
 
@@ -72,13 +72,14 @@ def could_be_digit(mark: Mark, shape: tuple[int, ...]) -> bool:
     """Not a speck, a blot or a dash."""
     close_up = mark.height > 0.6 * max(shape) and (mark.ink.mean() < 0.9 or mark.height > 1.5 * mark.width)
     stroke_like = mark.size > 3 * mark.pen or close_up
-    return stroke_like and mark.height >= max(SMALLEST, min(shape) / 100) and mark.width < 4 * mark.height
+    flat = mark.width > (4 if mark.size > 12 * mark.pen else 1.7) * mark.height
+    return stroke_like and not flat and mark.height >= max(SMALLEST, min(shape) / 100)
 
 
-def usual_height(marks: list[Mark]) -> float:
-    """The median height, with a vote for each pixel of ink, so that a crowd of specks doesn't win."""
+def usual_height(marks: list[Mark], share: float) -> float:
+    """The height that this share of the ink is within. Counting marks instead would let a crowd of specks win."""
     heights, votes = [mark.height for mark in marks], [mark.ink.sum() for mark in marks]
-    return float(np.quantile(heights, 0.5, weights=votes, method="inverted_cdf"))
+    return float(np.quantile(heights, share, weights=votes, method="inverted_cdf"))
 
 
 def join_strokes(marks: list[Mark], height: float) -> list[Mark]:
@@ -108,8 +109,8 @@ def belong_together(a: Mark, b: Mark, gap: float, usual: float) -> bool:
         return gap < 0.08 * height and (shared > 0.4 or width < 0.8 * height)
     if shorter < 0.35:  # the hat of a 5, or the foot of a 1
         return gap < (0.3 if shared > 0 else 0.2) * height
-    if a.height + b.height < height:  # one above the other, and perhaps on different lines
-        return gap < 0.09 * height
+    if a.height + b.height < height:  # one above the other: on different lines, unless both are too short
+        return gap < (0.25 if 0.8 < height / usual < 1.15 else 0.09) * height
     return gap < (0.25 if shared > 0.3 else 0.14) * height
 
 

@@ -35,7 +35,7 @@ def open_grey(source: Source) -> Grid:
     grey.getexif()[0x0112] = picture.getexif().get(0x0112, 1)  # the orientation: turning a small copy is quicker
     levels = np.asarray(ImageOps.exif_transpose(grey), dtype=np.float32)
     if grey.mode == "L":
-        return levels / 255
+        return levels / np.float32(255)
     levels = np.nan_to_num(levels, posinf=0, neginf=0).clip(0)
     return levels / next((white for white in (1, 255, 4095, 65535) if levels.max() <= white), levels.max())
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
-from scipy import ndimage, spatial
+from scipy import ndimage
 
 from nnlib.handwriting.grids import Grid, resized, scaled
 
@@ -18,6 +18,12 @@ def thumbnail(grey: Grid) -> Grid:
     return scaled(grey, 64 / max(grey.shape), Image.Resampling.BOX)
 
 
+def tones(grey: Grid, size: int) -> Grid:
+    """A sample of the picture, `size` pixels long, stretched so that its darkest is 0 and its lightest is 1."""
+    sample = scaled(grey, size / max(grey.shape), Image.Resampling.NEAREST)
+    return (sample - sample.min()) / max(np.ptp(sample), np.float32(1e-6))
+
+
 def rim(grid: NDArray) -> NDArray:
     return np.concatenate([grid[0], grid[-1], grid[:, 0], grid[:, -1]])
 
@@ -28,7 +34,11 @@ def fine_marks(grey: Grid) -> tuple[float, float]:
     around = ndimage.median_filter(thumbnail(grey), 7)
     unevenness = resized(ndimage.morphological_gradient(around, 7), grey.shape)
     detail = grey - resized(around, grey.shape)
-    clear = (np.abs(detail) - unevenness - 6 * np.median(np.abs(detail[::3, ::3])) - 0.02).clip(0)
+    noise = 6 * np.median(np.abs(detail[::3, ::3]))
+    edge = max(grey.shape) // 20  # a sliver of paper between a stroke and the edge is no mark
+    for side in detail, detail[::-1], detail.T, detail.T[::-1]:
+        side[: min(edge, len(side) // 3)] = 0
+    clear = (np.abs(detail) - unevenness - noise - 0.02).clip(0)
     dark, light = (float(clear[side].sum()) for side in (detail < 0, detail > 0))
     return (dark, light) if max(dark, light) > 0.5 else (0, 0)
 
@@ -42,14 +52,14 @@ def looks_dark(grey: Grid) -> bool:
 
 
 def is_silhouette(grey: Grid, light: bool) -> bool:
-    """Is this an irregular shape in one tone on another? Then a gap in it is a gap, not writing on a sheet."""
-    levels = scaled(grey, 64 / max(grey.shape), Image.Resampling.NEAREST)
-    levels = (levels - levels.min()) / max(np.ptp(levels), 1e-6)
+    """Is this a curvy shape in one tone on another? Then a gap in it is a gap, not writing on a sheet."""
+    levels = tones(grey, 64)
     shape = ndimage.binary_fill_holes((levels > 0.5) == light)
     if np.mean(np.abs(levels - 0.5) > 0.4) < 0.6 or rim(shape).mean() > 0.4 or not shape.any():
         return False
-    corners = np.argwhere(shape)[:, None] + [(0, 0), (0, 0.1), (0.1, 0)]  # so that even a line has an area
-    return bool(shape.sum() < 0.97 * spatial.ConvexHull(corners.reshape(-1, 2)).volume)
+    turns = np.radians(np.arange(0, 180, 3))
+    extents = np.ptp(np.argwhere(shape) @ [np.cos(turns), np.sin(turns)], axis=0) + 1
+    return bool(shape.sum() < 0.8 * (extents[:30] * extents[30:]).min())  # a sheet would fill some rectangle
 
 
 def is_light_on_dark(grey: Grid, dark: float, light: float) -> bool:
@@ -72,13 +82,16 @@ def is_cropped(grey: Grid) -> bool:
     """Is whatever is dark at the picture's edge writing with no margin, and not a shadow or a table?"""
     small = thumbnail(grey)
     if ndimage.morphological_gradient(small, 7).max() < max(0.6 * np.ptp(small), 0.1):
-        return False
-    edges = grey[:: 1 + max(grey.shape) // 400, :: 1 + max(grey.shape) // 400]
-    reach, middle = 1 + max(edges.shape) // 30, (edges.min() + edges.max()) / 2
-    top, bottom, left, right = (side[:reach] < middle for side in (edges, edges[::-1], edges.T, edges.T[::-1]))
-    spans = (top.any() and bottom.any()) or (left.any() and right.any())
-    narrow = len(grey) > 2.5 * grey.shape[1]
-    lined = any(side[0].mean() > 0.98 for side in (top, bottom, left, right))
-    dim = small < small.max() - 0.35 * np.ptp(small)
-    broad = ndimage.minimum_filter(dim, (min(28, int(0.7 * len(small)) + 1), 28), mode="constant").any()
-    return bool(spans and (narrow or not (lined or broad)))
+        return False  # nothing has a sharp edge
+    levels = tones(grey, 400)
+    reach = max(levels.shape) // 30
+    top, bottom, left, right = sides = [side[:reach] for side in (levels, levels[::-1], levels.T, levels.T[::-1])]
+    if min(max(top.min(), bottom.min()), max(left.min(), right.min())) > 0.5:
+        return False  # the ink doesn't reach two opposite sides
+    if len(grey) > 2.5 * grey.shape[1]:
+        return True  # a 1 can fill a narrow picture
+    dim = levels < 0.7
+    body = ndimage.minimum_filter(dim, 45, mode="constant")
+    paler_than_ink = body.any() and np.median(levels[body]) > 0.12
+    broad = ndimage.minimum_filter(dim, (min(175, int(0.7 * len(dim)) + 1), 175), mode="constant").any()
+    return not (paler_than_ink or broad or any(side[0].max() < 0.6 for side in sides))

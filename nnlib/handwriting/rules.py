@@ -15,9 +15,13 @@ def without_rules(dark: Grid, floor: Grid, cropped: bool) -> tuple[Grid, bool]:
     across = long_lines(coarse, 0.3 * coarse.shape[1])
     if not (rules := count_rules(across > 0, cropped)):
         return dark, False
+
+    # An upright line is a 1, unless it runs most of the way down the sheet and is about as pale as the rules.
     ruled = across[:, across.any(axis=0)] > 0
-    sheet = len(coarse) - (np.median(ruled.argmax(axis=0) + ruled[::-1].argmax(axis=0)) if rules >= 3 else 0)
-    down = long_lines(coarse.T, min(0.9 * sheet, 0.45 * max(coarse.shape)))
+    fills_picture = rules < 3 or ruled.shape[1] > 0.97 * coarse.shape[1]
+    sheet = len(coarse) - (0 if fills_picture else np.median(ruled.argmax(axis=0) + ruled[::-1].argmax(axis=0)))
+    down = long_lines(coarse.T, (0.65 if rules > 5 else 0.9) * sheet)
+    down[down > 2 * np.median(across[across > 0])] = 0
     return rub_out(rub_out(dark, across, block).T, down, block).T, True
 
 
@@ -52,7 +56,7 @@ def rub_out(dark: Grid, lines: Grid, block: int) -> Grid:
     on_line = (dark > lines / 2) & (lines > 0)
     if not on_line.any():
         return dark
-    thickness = round(np.count_nonzero(on_line) / max(np.count_nonzero(on_line[1:] & ~on_line[:-1]), 1))
+    thickness = round(int(on_line.sum()) / max(int((on_line[1:] & ~on_line[:-1]).sum()), 1))
     level = ndimage.grey_opening(ndimage.maximum_filter1d(dark, 3, axis=0), (1, 2 * thickness + 3))
     crossing = ndimage.grey_opening(dark, (thickness + 3, 1))
     return np.maximum(crossing, dark - np.minimum(1.2 * level, 1.5 * lines))

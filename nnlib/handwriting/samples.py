@@ -47,7 +47,7 @@ def written(
 def photographed(text: str, seed: int = 0) -> Image.Image:
     """The same in blue pen on ruled paper, a little tilted, with a shadow across it and a camera's noise."""
     rng = np.random.default_rng(checks.seed(seed))
-    writing = written(text, pen=4, slant=0.25, seed=seed).rotate(2, Image.Resampling.BICUBIC, fillcolor=255)
+    writing = written(text, pen=4, slant=0.35, seed=seed).rotate(2, Image.Resampling.BICUBIC, fillcolor=255)
     y, x = np.ogrid[: writing.height, : writing.width]
     ink = 1 - np.asarray(writing)[..., None] / 255
     rules = ((y + 0.035 * x) % 68 < 2)[..., None]

@@ -20,14 +20,25 @@ class Page(NamedTuple):
     lines: list[list[Mark]]
     pixels: Array  # (N, 64)
 
+    @property
+    def digits(self) -> list[Mark]:
+        return [digit for line in self.lines for digit in line]
+
+
+def scan_ink(grey: Grid, ink: Mask) -> Page:
+    """The stages after the ink is known. A blank page has no lines."""
+    lines = find_digits(ink)
+    pixels = [redraw(centre_line(digit.ink)) for line in lines for digit in line]
+    return Page(grey, ink, lines, np.reshape(pixels, (-1, 64)))
+
 
 def scan_page(source: Source) -> Page:
     """Like scan, but keep the stages on the way."""
     grey = open_grey(source)
-    ink = find_ink(grey)
-    if not (lines := find_digits(ink)):
+    page = scan_ink(grey, find_ink(grey))
+    if not page.lines:
         raise ValueError("This picture looks blank: no digit was found in it. Try larger or darker writing.")
-    return Page(grey, ink, lines, np.array([redraw(centre_line(digit.ink)) for line in lines for digit in line]))
+    return page
 
 
 def scan(source: Source) -> Array:

@@ -1,0 +1,42 @@
+// Sends a file to the kernel and shows the answer. Both travel as messages, so neither is ever saved.
+
+const PIECE = 2_000_000; // bytes: Jupyter drops the connection on any message over 10 MB
+
+function render({ model, el }) {
+  el.innerHTML = `<button class="jupyter-button">Choose a photo…</button> <input type="file" hidden>
+    <p role="status" class="tex2jax_ignore mathjax_ignore" style="white-space: pre-wrap; overflow-wrap: anywhere"></p>
+    <img style="display: none; max-width: 100%">`;
+  el.style.cssText = "color: var(--jp-content-font-color1); max-width: 100%";
+  const [button, input, status, image] = el.children;
+  let latest = null;
+
+  function show({ words, alt, width }, [png] = []) {
+    status.textContent = words;
+    URL.revokeObjectURL(image.src);
+    image.style.display = png ? "block" : "none";
+    if (png) Object.assign(image, { alt, width, src: URL.createObjectURL(new Blob([png], { type: "image/png" })) });
+  }
+
+  button.onclick = () => input.click();
+  input.onchange = async () => {
+    const file = (latest = input.files[0]);
+    if (!file) return;
+    input.value = ""; // so that choosing the same file again counts as a change
+    const { name, size } = file;
+    show({ words: `Reading ${name}…` });
+    if (size > model.get("limit")) return model.send({ name, size, start: 0 });
+    try {
+      for (let start = 0; start === 0 || start < size; start += PIECE) {
+        const piece = await file.slice(start, start + PIECE).arrayBuffer();
+        if (file !== latest) return;
+        model.send({ name, size, start }, undefined, piece.byteLength ? [piece] : []);
+      }
+    } catch {
+      show({ words: `${name}: The browser could not open this file.` });
+    }
+  };
+  model.on("msg:custom", show);
+  return () => model.off("msg:custom", show);
+}
+
+export default { render };

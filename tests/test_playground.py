@@ -1,5 +1,6 @@
 """The playground's buttons and limits, and everything that its notebook says a setting will do."""
 
+import itertools
 import threading
 from unittest import mock
 
@@ -176,6 +177,13 @@ def test_stop_keeps_what_there_is(slow_panel):
     press(slow_panel, "Train")
     press(slow_panel, "Stop")
     assert workers() == [] and "Run 2 stopped: iteration 1 of 300" in slow_panel.frames[-1][1]
+
+
+def test_a_stopped_run_reports_the_iteration_that_it_stopped_at():
+    stopped = Run(PRACTICE, Settings(iterations=3000))
+    list(itertools.islice(stopped.steps(), 20))
+    stopped.stop()
+    assert stopped.accuracies[-1] == run(iterations=20).accuracies[-1]
 
 
 def test_a_second_train_replaces_the_first(slow_panel):

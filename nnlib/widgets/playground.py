@@ -115,11 +115,10 @@ class Playground:
                     self._draw()
                 if self._halt.wait(start + share * SECONDS - time.perf_counter()):
                     break
-            if run.state == "training":
-                run.state = "stopped"
+            run.stop()
             self._draw()
         except Exception as error:  # nobody is waiting on this thread, so the picture has to tell
-            run.state = "stopped"
+            run.stop()
             with DRAWING:
                 self.board.picture.say(f"Run {run.number} met an error: {error!r}")
                 self.screen.refresh()

@@ -1,6 +1,7 @@
 """The playground's settings, and the record of one run made with them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,6 +67,7 @@ class Run:
             learning_rate=settings.learning_rate,
             seed=seed,
         )
+        self._latest = self.network
         self._measure(self.network, 0)
 
     def steps(self) -> Iterator[float]:
@@ -80,10 +82,18 @@ class Run:
             except ValueError:
                 self.state = "blew up"
                 return
+            self._latest = report.network
             self.losses.append(report.loss)
             if report.iteration == total:
                 self.state = "finished"
             yield report.iteration / total
+
+    def stop(self) -> None:
+        """End the run where it is, unless it has ended, and bring its accuracy up to date."""
+        if self.state == "training":
+            self.state = "stopped"
+            with np.errstate(all="ignore"), suppress(ValueError):  # stopped just as it blew up: keep the last figure
+                self._measure(self._latest, len(self.losses))
 
     def _measure(self, network: Network, iteration: int) -> None:
         x_train, t_train, x_test, t_test = self._digits

@@ -1,6 +1,7 @@
 """A Matplotlib figure that describes itself in words, and can redraw just its moving parts."""
 
 import base64
+import gc
 import html
 import io
 import threading
@@ -108,6 +109,12 @@ class Picture(Figure):
     def show(self, warn: bool = True) -> None:
         """Show the picture under the cell. As a cell's value it would show too, but IPython would keep it for good."""
         display(self)
+        free_old_pictures()
+
+
+def free_old_pictures() -> None:
+    """A figure's parts point at each other, so Python would let megabytes of unused ones pile up before looking."""
+    gc.collect()
 
 
 class Scene(NamedTuple):

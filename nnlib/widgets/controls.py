@@ -1,6 +1,5 @@
 """Sliders and their kin, wired to a moving picture."""
 
-import gc
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -30,7 +29,6 @@ class Controls(ipywidgets.Box):
         place = request.get("metadata", {}).get("cellId"), self.name
         if place in _shown:
             _shown.pop(place).close()
-            gc.collect()
         _shown[place] = self
         display(self)
 

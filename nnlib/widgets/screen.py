@@ -8,7 +8,7 @@ import time
 
 from IPython.display import DisplayHandle
 
-from nnlib.plots.picture import Picture
+from nnlib.plots.picture import Picture, free_old_pictures
 
 FRAMES_A_SECOND = 30
 
@@ -21,6 +21,7 @@ class Screen:
         self._handle = DisplayHandle()
         self._handle.display(picture)
         self._next_frame = -math.inf
+        free_old_pictures()
 
     @property
     def due(self) -> bool:

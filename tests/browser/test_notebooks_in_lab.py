@@ -1,5 +1,7 @@
 """Every notebook in JupyterLab: readable before it runs, and every slider works by keyboard after Run All."""
 
+import re
+
 import pytest
 from course import NOTEBOOKS, ROOT
 from lab import PICTURE
@@ -21,7 +23,7 @@ def test_run_all_then_move_every_slider(lab, notebook):
         if any("application/vnd.jupyter.widget-view+json" in output.get("data", {}) for output in lab.outputs(index)):
             cell.locator(".jupyter-widgets").first.wait_for()
         for slider in cell.locator(".widget-slider").all():
-            assert slider.locator("label").inner_text().strip()
+            slider.locator("label", has_text=re.compile(r"\w")).wait_for()
             handle = slider.locator(".noUi-handle")
             at_the_top = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
             with lab.picture_changes(cell):

@@ -111,6 +111,21 @@ def test_any_margin(digit, pen):
         assert read(version) == read(ImageOps.invert(version)) == digit
 
 
+@pytest.mark.parametrize("digit", "235689")
+@pytest.mark.parametrize("style", range(4))
+def test_the_level_strokes_of_a_hairline_digit_are_not_rules(digit, style):
+    picture = handwriting.written(digit, height=90, pen=1, style=style)
+    tight = picture.crop(ImageOps.invert(picture).getbbox())
+    assert read(tight) == read(ImageOps.expand(tight, 8, 255)) == digit
+
+
+@pytest.mark.parametrize("text", ["3", "5", "8", "01234\n56789"])
+def test_a_pen_that_skips(text):
+    levels = np.array(handwriting.written(text, height=150, pen=2))
+    levels[np.arange(len(levels)) % 45 < 2] = 255
+    assert read(Image.fromarray(levels)) == text.replace("\n", "")
+
+
 def test_a_line_with_no_margin():
     picture = handwriting.written("7501142")
     assert read(picture.crop(ImageOps.invert(picture).getbbox())) == "7501142"

@@ -47,11 +47,9 @@ class Mark:
 
 def find_digits(ink: Mask) -> list[list[Mark]]:
     """The lines of writing from top to bottom, each with its digits from left to right."""
-    labels, _ = ndimage.label(ink, TOUCHING)
-    boxes = {n: box for n, box in enumerate(ndimage.find_objects(labels), 1) if max(labels[box].shape) > 3}
-    if len(boxes) > MAX_MARKS:
-        raise ValueError(f"This picture has more than {MAX_MARKS:,} separate marks. Crop it to the digits you want.")
-    marks = [Mark(labels[box] == n, box[0].start, box[1].start) for n, box in boxes.items()]
+    marks = find_marks(ink, ink)
+    if marks and usual_height(marks, 0.75) > max(30, 12 * pen_width(ink)):  # a fine pen skips, so bridge small gaps
+        marks = find_marks(ink, ndimage.maximum_filter(ink, 4))
     marks = [mark for mark in marks if not is_scenery(mark, ink.shape)]
     if not (strokes := [mark for mark in marks if could_be_digit(mark, ink.shape)]):
         return []
@@ -61,6 +59,16 @@ def find_digits(ink: Mask) -> list[list[Mark]]:
         return []
     height = usual_height(digits, 0.5)
     return in_lines([digit for digit in digits if digit.height > 0.4 * height])
+
+
+def find_marks(ink: Mask, reach: Mask) -> list[Mark]:
+    """The ink in each connected part of `reach`."""
+    labels, _ = ndimage.label(reach, TOUCHING)
+    labels *= ink
+    boxes = {n: box for n, box in enumerate(ndimage.find_objects(labels), 1) if max(labels[box].shape) > 3}
+    if len(boxes) > MAX_MARKS:
+        raise ValueError(f"This picture has more than {MAX_MARKS:,} separate marks. Crop it to the digits you want.")
+    return [Mark(labels[box] == n, box[0].start, box[1].start) for n, box in boxes.items()]
 
 
 def is_scenery(mark: Mark, shape: tuple[int, ...]) -> bool:

@@ -15,7 +15,7 @@ Source = str | os.PathLike[str] | BinaryIO | Image.Image
 
 FORMATS = ["PNG", "JPEG", "WEBP", "TIFF", "HEIF", "GIF", "BMP"]
 MAX_MEGAPIXELS = 80
-WORKING_PIXELS = 3_200_000  # half the width and height of a 12-megapixel photo
+WORKING_PIXELS = 1_500_000  # on a photo of a whole A4 sheet, about five pixels to the millimetre
 TOO_LARGE = f"This picture is too large: the limit is {MAX_MEGAPIXELS} megapixels. Crop it, or save a smaller copy."
 
 
@@ -31,7 +31,7 @@ def open_grey(source: Source) -> Grid:
             return open_grey(file)
     picture = decode(source)
     grey = flatten(picture)
-    grey = grey.reduce(shrinkage(grey))
+    grey = grey.resize(working_size(grey), Image.Resampling.BOX)
     grey.getexif()[0x0112] = picture.getexif().get(0x0112, 1)  # the orientation: turning a small copy is quicker
     levels = np.asarray(ImageOps.exif_transpose(grey), dtype=np.float32)
     if grey.mode == "L":
@@ -48,7 +48,7 @@ def decode(source: BinaryIO | Image.Image) -> Image.Image:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1e6:
                 raise Image.DecompressionBombError
             if picture is not source:  # a JPEG can be decoded straight to a smaller size
-                picture.draft("L", (picture.width // shrinkage(picture), picture.height // shrinkage(picture)))
+                picture.draft("L", working_size(picture))
             picture.load()
             picture.getexif()
     except Image.DecompressionBombError:
@@ -65,8 +65,9 @@ def decode(source: BinaryIO | Image.Image) -> Image.Image:
     return picture
 
 
-def shrinkage(picture: Image.Image) -> int:
-    return min(math.ceil(math.sqrt(picture.width * picture.height / WORKING_PIXELS)), *picture.size)
+def working_size(picture: Image.Image) -> tuple[int, int]:
+    scale = min(math.sqrt(WORKING_PIXELS / (picture.width * picture.height)), 1)
+    return math.ceil(scale * picture.width), math.ceil(scale * picture.height)
 
 
 def flatten(picture: Image.Image) -> Image.Image:

@@ -12,9 +12,9 @@ def without_rules(dark: Grid, floor: Grid, cropped: bool) -> tuple[Grid, bool]:
     """The darkness that is left, and whether the paper was ruled."""
     block = 1 + max(dark.shape) // 420
     coarse = pooled(np.where(dark > floor / 2, dark, 0), block)
-    across = long_lines(coarse, 0.3 * coarse.shape[1])
-    if not (rules := count_rules(across > 0, cropped)):
+    if not (rules := count_rules(long_lines(coarse, 0.5 * coarse.shape[1]) > 0, cropped)):
         return dark, False
+    across = long_lines(coarse, 0.3 * coarse.shape[1])  # shorter, so as to follow a page that curves
 
     # An upright line is a 1, unless it runs most of the way down the sheet and is about as pale as the rules.
     ruled = across[:, across.any(axis=0)] > 0

@@ -56,30 +56,40 @@ def numerical_fast(network: Network, x: ArrayLike, t: ArrayLike) -> Parameters:
     x, t = checks.batch(x, t, network)
     a, z, scores = network.forward(x)
     y = softmax(scores)
-    hidden = np.mean([nudge_hidden(network, x[n], a[n], z[n], y[n], t[n]) for n in range(len(x))], axis=0)
-    output = nudge_output(z, y, t)
+    hidden = nudge_hidden(network, with_ones(x), a, z, y, t)
+    output = nudge_output(with_ones(z), y, t)
     return Parameters(hidden[:-1], hidden[-1], output[:-1], output[-1])
 
 
-def nudge_hidden(network: Network, pixels: Array, a: Array, z: Array, y: Array, t: int) -> Array:
-    """The slopes of one image's loss along the hidden layer's parameters, (65, 50)."""
-    values, which = np.unique(np.append(pixels, 1), return_inverse=True)  # equal pixels give equal changes
-
-    def change(nudge: float) -> Array:
-        z_moves = network.activation(a + nudge * values[:, None]) - z  # (values, 50)
-        moves = z_moves[:, None, :] * network.w1.T.copy()  # (values, 10, 50); the copy lies in order, for speed
-        return np.log(y @ np.exp(moves)) - moves[:, t]
-
-    return ((change(NUDGE) - change(-NUDGE)) / (2 * NUDGE))[which]
+def with_ones(inputs: Array) -> Array:
+    return np.column_stack([inputs, np.ones(len(inputs))])
 
 
-def nudge_output(z: Array, y: Array, t: Labels) -> Array:
-    """The slopes of the mean loss along the output layer's parameters, (51, 10). Each moves one score alone."""
-    inputs = np.column_stack([z, np.ones(len(z))])[:, :, None]  # (N, 51, 1)
+def nudge_hidden(network: Network, inputs: Array, a: Array, z: Array, y: Array, t: Labels) -> Array:
+    """The slopes along the hidden layer's parameters, (65, 50). Equal pixels of an image share one pair of nudges."""
+    outgoing = network.w1.T.copy()  # (10, 50); a copy lies in order in memory, which is faster
+
+    def change(a_moves: Array) -> Array:
+        z_moves = network.activation(a + a_moves) - z  # (N, 50)
+        moves = z_moves[:, None, :] * outgoing  # (N, 10, 50)
+        return np.log(np.vecmat(y, np.exp(moves))) - z_moves * outgoing[t]
+
+    rises = np.zeros((inputs.shape[1], z.shape[1]))
+    to_do, signs = np.abs(inputs), np.sign(inputs)  # a negative input would only swap up and down
+    while to_do.any():  # a blank pixel's nudge changes nothing, so 0 means done
+        values = to_do.max(axis=1, keepdims=True)  # each image's darkest remaining pixel
+        same = to_do == values
+        rises += (same * signs).T @ (change(NUDGE * values) - change(-NUDGE * values))
+        to_do[same] = 0
+    return rises / len(inputs) / (2 * NUDGE)
+
+
+def nudge_output(inputs: Array, y: Array, t: Labels) -> Array:
+    """The slopes along the output layer's parameters, (51, 10). Each of them moves one score alone."""
     y, is_right = y[:, None, :], one_hot(t, y.shape[1])[:, None, :]  # (N, 1, 10)
 
     def change(nudge: float) -> Array:
-        moves = nudge * inputs
+        moves = nudge * inputs[:, :, None]  # (N, 51, 1)
         return np.mean(np.log(1 - y + y * np.exp(moves)) - is_right * moves, axis=0)
 
     return (change(NUDGE) - change(-NUDGE)) / (2 * NUDGE)

@@ -14,8 +14,7 @@ def displayed():
     """Catch what widgets show. Gives a list of rows of controls and a list of frames, each a (PNG, alt text)."""
     rows, frames = [], []
 
-    def keep(_, picture):
-        data, metadata = picture._repr_mimebundle_()
+    def keep(_, data, metadata, raw):
         frames.append((data["image/png"], metadata["image/png"]["alt"]))
 
     with (

@@ -4,6 +4,8 @@ import base64
 import gc
 import io
 import itertools
+import subprocess
+import sys
 import time
 import weakref
 
@@ -81,7 +83,7 @@ def test_running_a_widgets_cell_again_frees_the_old_one(show):
 
 
 def test_a_picture_is_opaque_and_its_alt_text_stays_text():
-    data, _ = plots.curves([0, 1], {"y": [0, 1]}, alt='"><b>')._repr_mimebundle_()
+    data, _ = plots.curves([0, 1], {"y": [0, 1]}, alt='"><b>').output()
     image = Image.open(io.BytesIO(base64.b64decode(data["image/png"])))
     assert (image.mode, image.getpixel((0, 0))) == ("RGB", (255, 255, 255))
     assert "<b>" not in data["text/html"]
@@ -126,3 +128,17 @@ def test_progress_passes_every_item_on():
     with displayed() as (_, frames):
         assert list(widgets.progress(iter("abc"), "Letters", total=3)) == ["a", "b", "c"]
     assert frames[0][1].endswith("0 of 3") and frames[-1][1].endswith("3 of 3")
+
+
+def test_pyplots_way_of_showing_figures_does_not_redraw_ours():
+    code = """
+from IPython.core.interactiveshell import InteractiveShell
+from matplotlib.figure import Figure
+from nnlib import plots, widgets
+formatters = InteractiveShell.instance().display_formatter.formatters
+formatters["image/png"].for_type(Figure, lambda figure: print("REDRAWN"))  # as pyplot's inline backend does
+plots.neuron().show()
+widgets.softmax_bars()
+"""
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], encoding="utf-8")
+    assert "Three scores as bars" in printed and "REDRAWN" not in printed

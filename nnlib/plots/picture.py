@@ -97,7 +97,7 @@ class Picture(Figure):
                 part.set_visible(True)
         self._background = self._agg.copy_from_bbox(self.bbox)
 
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, Any]]:
+    def output(self) -> tuple[dict[str, str], dict[str, Any]]:
         """JupyterLab gives alt text only to a picture in HTML, and some viewers show only a plain one: send both."""
         png = base64.b64encode(self.png()).decode()
         width, height = (round(inches * SCREEN_DPI) for inches in self.get_size_inches())
@@ -106,10 +106,17 @@ class Picture(Figure):
         data = {"text/html": tag, "image/png": png, "text/plain": self.alt}
         return data, {"image/png": {"width": width, "height": height, "alt": alt}}
 
+    def send(self, how: Callable[..., object]) -> None:
+        """Display the finished output. Handed the figure itself, IPython would draw it again once pyplot is in use."""
+        data, metadata = self.output()
+        how(data, metadata=metadata, raw=True)
+
     def show(self, warn: bool = True) -> None:
         """Show the picture under the cell. As a cell's value it would show too, but IPython would keep it for good."""
-        display(self)
+        self.send(display)
         free_old_pictures()
+
+    _ipython_display_ = show
 
 
 def free_old_pictures() -> None:

@@ -1,6 +1,5 @@
 """The learner's own handwriting, from a drawing pad or a photo."""
 
-import gc
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -14,7 +13,7 @@ from nnlib.handwriting.samples import ink_strokes
 from nnlib.handwriting.scanning import scan_ink
 from nnlib.network import Network
 from nnlib.plots import handwriting as figures
-from nnlib.plots.picture import DRAWING, Picture
+from nnlib.plots.picture import DRAWING, Picture, free_old_pictures
 from nnlib.widgets.controls import Controls
 from nnlib.widgets.screen import Screen
 from nnlib.widgets.upload import Upload
@@ -70,7 +69,7 @@ def upload_photo(network: Network) -> None:
     def answer(file: BinaryIO) -> tuple[str, Picture]:
         screen.picture = figures.notice("Your photo, and what was read from it, are not saved with the notebook.")
         screen.refresh()
-        gc.collect()  # the last photo's figure refers to itself, and so outstays its welcome
+        free_old_pictures()
         page = scan_page(file)
         probabilities = network.probabilities(page.pixels)
         words = "the network reads\n" + transcript(page, probabilities.argmax(axis=1), "\n")

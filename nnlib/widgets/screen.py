@@ -19,7 +19,7 @@ class Screen:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
         self._handle = DisplayHandle()
-        self._handle.display(picture)
+        picture.send(self._handle.display)
         self._next_frame = -math.inf
         free_old_pictures()
 
@@ -30,6 +30,6 @@ class Screen:
 
     def refresh(self) -> None:
         start = time.perf_counter()
-        self._handle.update(self.picture)
+        self.picture.send(self._handle.update)
         cost = time.perf_counter() - start
         self._next_frame = start + max(1 / FRAMES_A_SECOND, 2 * cost)  # drawing never takes over half the time

@@ -2,19 +2,23 @@
 
 from lab import PICTURE
 
-# At each repaint, note the picture's words, and whether it was missing, undrawn or of another height.
-FOLLOW = """([cell, picture]) => {
+# From the first picture with the given words, note its words at each repaint, and count the repaints at which
+# it was missing, undrawn or of another height.
+FOLLOW = """([cell, picture, words]) => {
     window.seen = [];
     window.blinks = 0;
-    const height = cell.querySelector(picture).height;
+    let height = 0;
     const look = () => {
+        requestAnimationFrame(look);
         const image = cell.querySelector(picture);
+        if (!height && image?.naturalWidth && image.alt.includes(words)) height = image.height;
+        if (!height) return;
         if (!image?.complete || !image.naturalWidth || image.height !== height) blinks++;
         else if (seen.at(-1)?.alt !== image.alt) seen.push({alt: image.alt, running: cell.innerText.includes('[*]')});
-        requestAnimationFrame(look);
     };
     look();
 }"""
+RUNNING = " of 300, about"
 
 
 def start_lesson_8s_training(lab):
@@ -26,18 +30,11 @@ def start_lesson_8s_training(lab):
     return index
 
 
-def wait_for_a_frame(lab, index):
-    cell = lab.cell(index)
-    cell.locator(f'{PICTURE}[alt*=" of 300, about"]').wait_for()
-    return cell
-
-
 def test_lesson_8s_plot_grows_while_its_cell_runs(lab):
     index = start_lesson_8s_training(lab)
-    lab.run(index, wait=False)
-    cell = wait_for_a_frame(lab, index)
-    lab.page.evaluate(FOLLOW, [cell.element_handle(), PICTURE])
-    cell.locator(f'{PICTURE}[alt*="Finished iteration 300 of 300: test accuracy 96.4%"]').wait_for()
+    lab.page.evaluate(FOLLOW, [lab.cell(index).element_handle(), PICTURE, RUNNING])
+    lab.run(index)
+    lab.page.wait_for_function("seen.at(-1)?.alt.includes('Finished iteration 300 of 300: test accuracy 96.4%')")
 
     running = [frame["alt"] for frame in lab.page.evaluate("seen") if frame["running"] and "Iteration" in frame["alt"]]
     iterations = [int(alt.split("Iteration ")[1].split()[0]) for alt in running]
@@ -51,7 +48,8 @@ def test_an_interrupted_training_keeps_its_curves_and_the_lesson_carries_on(lab)
     index = start_lesson_8s_training(lab)
     slow = "train(nnlib.Network.random(), digits, gradients.numerical)"
     lab.run(index, f"nudging_seconds = 0\nrun = widgets.watch({slow})", wait=False)
-    cell = wait_for_a_frame(lab, index)
+    cell = lab.cell(index)
+    cell.locator(f'{PICTURE}[alt*="{RUNNING}"]').wait_for()
     lab.command("notebook:interrupt-kernel")
     cell.locator(f'{PICTURE}[alt*="Stopped at iteration"]').wait_for()
     for later in lab.indices():
@@ -72,7 +70,7 @@ def test_dragging_a_slider_builds_no_backlog_and_does_not_blink(lab):
     lab.run_all()
     cell = lab.cell(1)
     handle, track = cell.locator(".noUi-handle").first, cell.locator(".noUi-base").first.bounding_box()
-    lab.page.evaluate(FOLLOW, [cell.element_handle(), PICTURE])
+    lab.page.evaluate(FOLLOW, [cell.element_handle(), PICTURE, ""])
     handle.hover()
     lab.page.mouse.down()
     lab.page.mouse.move(track["x"] + track["width"] + 5, track["y"], steps=80)

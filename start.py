@@ -28,6 +28,9 @@ if not (stamp.exists() and stamp.read_bytes().startswith(wanted)):
         sys.exit("The installation failed: see the message above.")
     stamp.write_bytes(wanted)
 
-signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for the program that we start
-command = ["pytest", "--nbval", "notebooks", "tests"] if testing else ["nnlib", "notebooks"]
-sys.exit(subprocess.call([*python, *command, *sys.argv[1 + testing :]]))
+command = python + (["pytest", "--nbval", "notebooks", "tests"] if testing else ["nnlib", "notebooks"])
+command += sys.argv[1 + testing :]
+if os.name != "nt":
+    os.execv(command[0], command)
+signal.signal(signal.SIGINT, lambda *_: None)  # Windows can't hand a process over, so wait, and leave Ctrl+C to it
+sys.exit(subprocess.call(command))

@@ -1,9 +1,7 @@
 """Copy the course's notebooks into a folder, and open them in JupyterLab. Further flags go to JupyterLab."""
 
 import argparse
-import signal
-import subprocess
-import sys
+import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
@@ -27,7 +25,7 @@ def copy_notebooks(folder: Path) -> int:
     return copied
 
 
-def main() -> int:
+def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m nnlib", description=__doc__, allow_abbrev=False)
     parser.add_argument("folder", type=Path, help="where to keep your copy; files already there are left alone")
     parser.add_argument("--copy-only", action="store_true", help="stop after copying")
@@ -42,12 +40,12 @@ def main() -> int:
             1, f"Can't put the notebooks in {folder}: {error.strerror}. Choose a folder that you can write to.\n"
         )
     print(f"The course is in {folder}. Notebooks added: {copied}.", flush=True)
-    if options.copy_only:
-        return 0
-    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is for JupyterLab, which shuts its kernels down itself
-    lab = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *lab_flags]
-    return subprocess.call(lab, cwd=folder)
+    if not options.copy_only:
+        from jupyterlab.labapp import LabApp  # slow to import
+
+        os.chdir(folder)
+        LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *lab_flags])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nbformat
-from course import ROOT, cells
+from course import cells
 
 PICTURE = ".jp-OutputArea-output img"
 SETTINGS = {  # nothing here may ask the internet, or pop up over the notebook
@@ -41,8 +41,8 @@ def launch_chromium(playwright):
 
 @contextlib.contextmanager
 def serve(scratch):
-    """JupyterLab on a free local port, with settings and a copy of the notebooks of its own."""
-    folder, token = Path(shutil.copytree(ROOT / "notebooks", scratch / "notebooks")), secrets.token_hex(16)
+    """`python -m nnlib` on a free local port, with settings and a copy of the notebooks of its own."""
+    folder = scratch / "course"
     for name, settings in SETTINGS.items():
         path = scratch / "config/lab/user-settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -51,9 +51,8 @@ def serve(scratch):
     flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
     with open(scratch / "server.log", "w") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *flags, "--LabApp.extension_manager=readonly"],
-            cwd=folder,
-            env={**os.environ, **places, "JUPYTER_TOKEN": token},
+            [sys.executable, "-m", "nnlib", folder, *flags, "--LabApp.extension_manager=readonly"],
+            env={**os.environ, **places},
             stdout=log,
             stderr=log,
         )
@@ -63,8 +62,8 @@ def serve(scratch):
                 break
             time.sleep(0.1)
         assert process.poll() is None, (scratch / "server.log").read_text()
-        port = json.loads(next(scratch.glob("runtime/jpserver-*.json")).read_text())["port"]
-        yield Server(f"http://127.0.0.1:{port}", token, folder)
+        details = json.loads(next(scratch.glob("runtime/jpserver-*.json")).read_text())
+        yield Server(f"http://127.0.0.1:{details['port']}", details["token"], folder)
     finally:
         process.terminate()
         process.wait(30)
@@ -90,7 +89,12 @@ class Lab:
         self.page.evaluate(
             """() => {
                 window.kernelErrors = [];
-                jupyterapp.shell.currentWidget.sessionContext.iopubMessage.connect((_, {header, content}) => {
+                let started = false;
+                jupyterapp.shell.currentWidget.sessionContext.iopubMessage.connect((_, message) => {
+                    const {header, parent_header, content} = message;
+                    started ||= parent_header.msg_type === 'execute_request' && content.execution_state === 'idle';
+                    // JupyterLab asks a new kernel for its widgets, before any cell has imported ipywidgets.
+                    if (!started && content.text?.startsWith('No such comm')) return;
                     if (header.msg_type === 'error' || content.name === 'stderr') kernelErrors.push(content);
                 });
             }"""

@@ -66,15 +66,3 @@ def test_a_file_in_place_of_the_folder_gets_a_sentence(tmp_path):
     done = subprocess.run([sys.executable, "-m", "nnlib", tmp_path / "taken"], capture_output=True, text=True)
     assert done.returncode == 1 and done.stderr.startswith("Can't put the notebooks")
     assert (tmp_path / "taken").read_text() == "mine"
-
-
-def test_jupyterlab_opens_at_lesson_1_and_gets_the_other_flags(tmp_path, monkeypatch):
-    from nnlib import __main__ as command
-
-    calls = []
-    monkeypatch.setattr(command.subprocess, "call", lambda words, cwd: calls.append((words, cwd)))
-    monkeypatch.setattr(command.signal, "signal", lambda *_: None)
-    monkeypatch.setattr(sys, "argv", ["nnlib", str(tmp_path), "--port", "9000"])
-    command.main()
-    lab = [sys.executable, "-m", "jupyterlab", f"--LabApp.default_url=/lab/tree/{NAMES[0]}"]
-    assert calls == [([*lab, "--port", "9000"], tmp_path)]

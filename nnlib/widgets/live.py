@@ -40,8 +40,9 @@ def watch(steps: Iterable[Step]) -> History:
     if first is None:
         raise ValueError("There are no steps to watch. Each call of train can be looped over once, so call it again.")
     history.add(first)
+    caption = f"Iteration 1 of {first.total}, {time_left(start, 1, first.total)}"
     picture, move = learning(first.total)
-    move(history, f"Iteration 1 of {first.total}, {time_left(start, 1, first.total)}")
+    move(history, caption)
     screen = Screen(picture)
     start = time.perf_counter()  # so that drawing the axes doesn't count towards the estimate
     try:

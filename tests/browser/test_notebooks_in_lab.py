@@ -29,3 +29,26 @@ def test_run_all_then_move_every_slider(lab, notebook):
             with lab.picture_changes(cell):
                 handle.press("ArrowLeft" if at_the_top else "ArrowRight")
     assert lab.errors() == []
+
+
+def test_the_course_opens_at_lesson_1_and_only_with_its_token(lab):
+    assert lab.page.request.get(f"{lab.server.url}/api/contents").status == 403
+    lab.page.goto(f"{lab.server.url}/?token={lab.server.token}")
+    lab.page.get_by_role("heading", name="1. Digits and neurons").wait_for()
+
+
+def test_an_exercise_from_untouched_to_right(lab):
+    lab.open("01_digits_and_neurons.ipynb")
+    lab.run(lab.indices()[0])
+    stub = lab.indices("exercise")[0]
+    for body, words in [
+        ("...", "Not attempted yet."),
+        ("return image[8 * column + row]", "swapped rows and columns"),
+        ("return imge[0]", "line 2: return imge[0]"),
+        ("print('<i>$x$</i>')", "It printed <i>$x$</i>"),
+        ("return image[8 * row + column]", "Right."),
+    ]:
+        lab.run(stub, f"def pixel_at(image, row, column):\n    {body}")
+        lab.run(stub + 1)
+        lab.cell(stub + 1).locator(".jp-OutputArea", has_text=words).wait_for()
+    assert lab.errors() == []

@@ -30,6 +30,7 @@ def _outputs() -> list[Case]:
     return [
         (np.array([[0.0, 2.0, 0.0], [0.0, 1.0, 3.0]]),),
         (np.array([[0.0, 1.0], [0.0, 0.0], [0, 0]]),),
+        (np.array([[2.0, 0.0, 0.001], [2.0, 0.0, 0.0]]),),
         (some_dead,),
     ]
 
@@ -69,6 +70,9 @@ EXERCISES = [
                 lambda z: np.sum(z.min(axis=0) == 0)
             ),
             "You count every 0 in the table. Count the columns that hold nothing else.": lambda z: np.sum(z == 0),
+            "You count neurons that never change. A dead one is stuck at exactly 0.": lambda z: np.sum(
+                z.std(axis=0) == 0
+            ),
             "Those are the living ones.": lambda z: np.sum(z.max(axis=0) > 0),
             "That is their share. Give their number.": lambda z: np.mean(z.max(axis=0) == 0),
         },

@@ -49,12 +49,16 @@ EXERCISES = [
             (_bitmap(".....", "..##.", "...#.", "...#.", "....."),),
             (_bitmap("......", "......", ".#..#.", "......", ".####."),),
             (_bitmap("##.", ".#.", "..."),),
+            (_bitmap("..#..", "####.", ".#...", "....."),),
         ],
         hint="`rows, columns = np.nonzero(ink)` lists where the ink is. You need the least and the greatest of each.",
         why="After cropping, it no longer matters where on the page a digit was written, or how wide the margins are.",
         mistakes={
             "You have lost the last row and column of ink. A slice stops just before its second number.": (
                 lambda ink: _cropped(ink, past_the_end=0)
+            ),
+            "The columns from `np.nonzero` aren't in order. Use their `min` and `max`, not the first and the last.": (
+                lambda ink: ink[tuple(slice(places[0], places[-1] + 1) for places in np.nonzero(ink))]
             ),
             "You have swapped rows and columns. The first index picks rows.": lambda ink: _cropped(ink, swap=True),
             "You are dropping every empty row and column, even those inside the digit. Trim only the margins.": (
@@ -70,7 +74,7 @@ EXERCISES = [
             (np.random.default_rng(0).integers(0, 2, (32, 32)).astype(float), 4),
         ],
         hint="Loop over the blocks. The one in row `r` covers the bitmap's rows `r * size` up to `(r + 1) * size`.",
-        why="Counting keeps a trace of where a stroke lay inside each block, which is why 8×8 is enough to read.",
+        why="Counting keeps how much of each block a stroke covers, which is why 8×8 is enough to read.",
         mistakes={
             "You are averaging each block. The network expects a count, from 0 to 16 for a block of 4×4.": (
                 lambda bitmap, size: block_counts(bitmap, size) / size**2

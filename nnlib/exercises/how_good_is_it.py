@@ -36,6 +36,16 @@ def _stop_on_a_total(accuracies: Array, patience: int) -> int:
     return int(np.argmax(accuracies[np.cumsum(~is_record) < patience]))
 
 
+def _stop_on_falls(accuracies: Array, patience: int) -> int:
+    """Starts the wait afresh whenever an epoch beats the one before it."""
+    waited = 0
+    for epoch in range(1, len(accuracies)):
+        waited = 0 if accuracies[epoch] > accuracies[epoch - 1] else waited + 1
+        if waited == patience:
+            return int(np.argmax(accuracies[: epoch + 1]))
+    return int(np.argmax(accuracies))
+
+
 def _writer_cases() -> list[tuple[Array, Labels, list[int]]]:
     cases = [([0, 1, 0, 1], [1]), ([2, 0, 1, 2, 0, 1, 1], [0, 2]), ([3, 3, 0, 1, 4, 0, 2, 4, 1], [4, 1])]
     return [(np.arange(2.0 * len(writers)).reshape(-1, 2), np.array(writers), held) for writers, held in cases]
@@ -50,6 +60,8 @@ EXERCISES = [
             (np.array([0.7, 0.6, 0.8, 0.5]), 2),
             (np.array([0.5, 0.8, 0.6, 0.7, 0.9]), 2),
             (np.array([0.5, 0.8, 0.8, 0.7, 0.6, 0.6]), 3),
+            (np.array([0.8, 0.5, 0.6, 0.5, 0.6, 0.9, 0.7]), 2),
+            (np.array([0.5, 0.8, 0.7, 0.6, 0.9, 0.5]), 2),
             (np.array([0.5, 0.4, 0.6, 0.5, 0.7, 0.6, 0.8, 0.7, 0.7, 0.6, 0.9]), 2),
         ],
         hint="Loop over the epochs, and remember the position of the best so far. How far behind you is it now?",
@@ -67,6 +79,7 @@ EXERCISES = [
             "You wait one epoch too long. Stop as soon as `patience` epochs have passed with no new best.": (
                 lambda accuracies, patience: patient_stop(accuracies, patience + 1)
             ),
+            "You compare each epoch with the one before. Compare it with the best so far.": _stop_on_falls,
             "You give up at the first dip. The curve is noisy, so wait for `patience` epochs.": (
                 lambda accuracies, patience: patient_stop(accuracies, 1)
             ),

@@ -47,6 +47,8 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
             if known := _known_mistake(exercise, trials):
                 message = f"{known} {_misbehaviour(exercise, trial) or ''}".strip()
             return Verdict("Not yet", message, _evidence(exercise, case, trial, expected), picture)
+    if trials[-1].ignored_rng:
+        return Verdict("Not yet", "Your function never draws from `rng`. Use it, so that a seed decides the result.")
     return Verdict("Right", exercise.why, _entry("It printed", trials[0].printed), picture)
 
 
@@ -76,10 +78,11 @@ def _misbehaviour(exercise: Exercise, trial: Trial) -> str | None:
     if "truth value of an array" in str(trial.error):
         return (
             "Your code raised ValueError: Python's `if`, `and`, `or`, `not` and `max` can't judge a whole array. "
-            "Use `&` or `|` with brackets round each comparison, or NumPy's `maximum` or `max`."
+            "Use `&`, `|` and `~`, with brackets round each comparison, or NumPy's `maximum` or `max`."
         )
     if trial.error:
-        return f"Your code raised {type(trial.error).__name__}."
+        advice = " In Python a power is written `**`, not `^`." * ("^" in trial.line.split("#")[0])
+        return f"Your code raised {type(trial.error).__name__}.{advice}"
     if trial.result is None:
         advice = "Printing a value doesn't hand it back: use `return`." if trial.printed else "Is a `return` missing?"
         return f"Your function returned None. {advice}"
@@ -96,7 +99,7 @@ def _wrong_form(result: Any, expected: Any) -> str | None:
         return "The result should be made of numbers, and yours isn't."
     if theirs.shape != ours.shape:
         return f"The result should be {_shape(ours.shape)}, and yours is {_shape(theirs.shape)}."
-    if not np.isfinite(theirs).all():
+    if np.isfinite(ours).all() and not np.isfinite(theirs).all():
         return "Your result has nan or inf in it. Look for an exp that overflows, a log of 0 or a division by 0."
     return None
 

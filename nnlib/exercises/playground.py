@@ -66,6 +66,9 @@ EXERCISES = [
                 lambda accuracies, size, target: (_first(accuracies >= target) - 1) * size,
                 lambda accuracies, size, target: np.argmax(accuracies >= target) * size,
             ),
+            "You give up at the first accuracy that is too low. Return `np.inf` only after the loop has ended.": (
+                lambda accuracies, size, target: _first(accuracies[:1] >= target) * size
+            ),
             "Landing exactly on the target counts as reaching it: use `>=`.": (
                 lambda accuracies, size, target: _first(accuracies > target) * size
             ),
@@ -78,7 +81,7 @@ EXERCISES = [
         worst_seed,
         _trials,
         hint=(
-            "For each seed, make a network, train it as in the cell above, and note its accuracy. Then take the `min`."
+            "Start from `quick_run`, but leave out `spread` and `batch_size`, and use 50 iterations. Take the `min`."
         ),
         why="A setting that works for its worst seed is one that you can recommend to somebody else.",
         mistakes={

@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
+from numpy.random import Generator
+
 from nnlib.exercises.exercise import Case, Function
 from nnlib.exercises.values import agree
 
@@ -37,6 +39,7 @@ class Trial:
     error: BaseException | None = None
     printed: str = ""
     changed: int | None = None  # which argument it left changed
+    ignored_rng: bool = False  # it was given a random number generator, and drew nothing from it
     line: str = ""  # the learner's line that raised or made the change; otherwise the last that ran
 
 
@@ -79,6 +82,10 @@ def attempt(function: Function, case: Case, seconds: float, stop_at_change: bool
             if frame.f_globals is home:
                 trial.line = _quote(frame, number)
     trial.printed, trial.changed = printed.getvalue(), changed()
+    trial.ignored_rng = any(
+        isinstance(before, Generator) and before.bit_generator.state == after.bit_generator.state
+        for before, after in zip(case, arguments, strict=True)
+    )
     if trial.changed is not None and not trial.error and not stop_at_change:
         trial.line = attempt(function, case, seconds, stop_at_change=True).line
     return trial

@@ -18,7 +18,9 @@ def curves(x: ArrayLike, lines: Mapping[str, ArrayLike], alt: str, **settings: A
     for (name, y), colour, dashes in zip(lines.items(), cycle(COLOURS), cycle(DASHES)):
         axes.plot(x, y, color=colour, linestyle=dashes, linewidth=2, label=name)
     axes.grid(color=PALE, linewidth=0.6)
-    if len(lines) > 1:
+    if len(lines) > 2:
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    elif len(lines) == 2:
         axes.legend()
     return picture
 

@@ -29,13 +29,15 @@ def pictures(named: Mapping[str, Image.Image | ArrayLike], alt: str, height: flo
     return picture
 
 
-def paths(named: Mapping[str, Array], alt: str) -> Picture:
-    """Sets of points (x, y), side by side, with y running down the page."""
+def paths(named: Mapping[str, Array], alt: str, boxed: str = "") -> Picture:
+    """Sets of points (x, y), side by side, with y running down the page. One may get the 32×32 square."""
     picture = Picture(alt, 7.6, 2.7)
     grid = picture.add_gridspec(1, len(named))
     for i, (name, path) in enumerate(named.items()):
         axes = picture.panel(grid[i], "x", "y", name)
         axes.plot(*path.T, ".", color=BLUE, markersize=3)
+        if name == boxed:
+            axes.plot([0, 32, 32, 0, 0], [0, 0, 32, 32, 0], "--", color=RED, linewidth=1)
         axes.set_aspect("equal", adjustable="datalim")
         axes.invert_yaxis()
     return picture

@@ -12,6 +12,7 @@ from nnlib.gradients import Gradient, backprop, slopes_from_deltas
 from nnlib.losses import one_hot, softmax
 from nnlib.network import Network, Parameters
 from nnlib.training import train
+from nnlib.widgets.live import progress
 
 MOMENTS = (0, 1, 2, 3, 5, 10, 20, 50, 100, 200, 300)  # the iterations after which a patient's network is kept
 
@@ -93,4 +94,4 @@ def admit(digits: Digits, seed: int = 0) -> dict[str, Patient]:
         "H": {"gradient": slipped_gradient},
         "I": {"digits": scale_pixels(digits, 1 / 16)},
     }
-    return {"healthy": healthy} | {name: healthy.rerun(**fault) for name, fault in faults.items()}
+    return {"healthy": healthy} | {name: healthy.rerun(**faults[name]) for name in progress(faults, "Patients")}

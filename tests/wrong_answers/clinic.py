@@ -20,4 +20,10 @@ WRONG_ANSWERS = [
     ("spread_for", "return size / (x * x).mean() ** 0.5", "average over the pixels too"),
     ("spread_for", "return size / (x**2).sum(axis=0).mean() ** 0.5", "add down the columns"),
     ("spread_for", "return size / np.linalg.norm(x, axis=1).mean()", "take the square root last"),
+    ("dead_neurons", "return (np.ptp(z, axis=0) == 0).sum()", "never change"),
+    (
+        "shuffle_together",
+        "order = np.random.default_rng(1).permutation(len(x))\nreturn x[order], t[order]",
+        "never draws from `rng`",
+    ),
 ]

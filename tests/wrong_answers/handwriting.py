@@ -12,4 +12,5 @@ WRONG_ANSWERS = [
     ("shift_right", SHIFT + "new[:, 1:] = old[:, :-1]\nreturn new.reshape(-1, 64)", "moves the ink down"),
     ("shift_right", SHIFT + "new[..., :7] = old[..., 1:]\nreturn new.reshape(-1, 64)", "moves the ink left"),
     ("shift_right", SHIFT + "new[..., 1:] = old[..., :7]\nreturn new", "each one as a flat row"),
+    ("crop_to_ink", "r, c = np.nonzero(ink)\nreturn ink[r[0]:r[-1] + 1, c[0]:c[-1] + 1]", "aren't in order"),
 ]

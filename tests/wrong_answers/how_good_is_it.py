@@ -37,4 +37,5 @@ WRONG_ANSWERS = [
     ("split_by_writer", "m = np.isin(range(len(x)), held_out)\nreturn x[~m], x[m]", "for row numbers"),
     ("split_by_writer", "m = writers == held_out[0]\nreturn x[~m], x[m]", "only the first writer"),
     ("split_by_writer", "m = writers == held_out\nreturn x[~m], x[m]", "entry by entry"),
+    ("images_needed", "return 4 * accuracy * (1 - accuracy) / margin^2", "written `**`"),
 ]

@@ -27,4 +27,5 @@ WRONG_ANSWERS = [
     ("worst_seed", WORST.replace("iterations=50, ", ""), "the usual 300"),
     ("worst_seed", WORST.replace("min(", "max("), "the luckiest seed"),
     ("worst_seed", WORST.replace("min(", "np.mean("), "hide one bad run"),
+    ("images_to_reach", "\nfor a in accuracies:\n  return batch_size if a >= target else np.inf", "You give up"),
 ]

@@ -9,6 +9,7 @@ from scipy import ndimage
 from test_handwriting import read
 
 from nnlib import handwriting
+from nnlib.handwriting import paper
 
 TEXT = "3141\n5926\n8707"
 INKS = {"black": (0.9, 0.9, 0.9), "blue": (0.85, 0.75, 0.3), "red": (0.2, 0.8, 0.8), "pencil": (0.2, 0.2, 0.19)}
@@ -120,3 +121,21 @@ def test_upright_strokes_that_reach_from_rule_to_rule_are_kept(shade, spacing):
     rules = (np.arange(len(levels)) + 44) % spacing < 2
     levels[rules] = levels[rules].clip(0, shade)
     assert read(Image.fromarray(levels)) == "40718"
+
+
+@pytest.mark.parametrize("text", "2689")
+@pytest.mark.parametrize("trouble", ["faint and noisy", "a shadow's edge through it"])
+def test_a_close_up_of_one_bold_digit(text, trouble):
+    cover = 1 - np.asarray(handwriting.written(text, pen=12)) / 255
+    y, x = np.indices(cover.shape) / len(cover)
+    if trouble == "faint and noisy":
+        levels = 228 - 43 * cover + np.random.default_rng(0).normal(0, 3, cover.shape)
+    else:
+        levels = (240 - 205 * cover) * np.where(x + 0.2 * y > 0.6, 0.5, 1)
+    assert read(Image.fromarray(ndimage.gaussian_filter(levels, 0.5).astype(np.uint8))) == text
+
+
+@pytest.mark.parametrize("tilt", [0, 6])
+def test_a_small_blackboard_on_a_white_wall_is_not_taken_for_ink(tilt):
+    wall = ImageOps.expand(ImageOps.invert(handwriting.written("27")), 200, 255).rotate(tilt, fillcolor=255)
+    assert not paper.is_dark_inside(np.asarray(wall, dtype=np.float32) / np.float32(255))

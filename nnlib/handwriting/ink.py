@@ -65,7 +65,8 @@ def ink_narrower_than(width: int, grey: Grid, cropped: bool) -> Mask:
     # Grain and noise are dark too, so a mark must stand out from most of its neighbourhood.
     sample = scaled(dark, 96 / max(dark.shape), Image.Resampling.NEAREST)
     grain = ndimage.maximum_filter(ndimage.median_filter(sample[::2, ::2], 7), 5)
-    most = min(5 * np.quantile(sample, 0.2), FAINTEST if cropped else 1)  # or a thick stroke would count as grain
+    most = (1.5 if has_clear_rim(grey) else 5) * np.quantile(sample, 0.2)  # in even light the grain is even too
+    most = min(most, FAINTEST if cropped else 1)  # or a thick stroke would count as grain
     grain = resized(grain.clip(0, np.float32(most)), dark.shape)
     dark = (dark - grain).clip(0)
     floor = FAINTEST + np.minimum(1.2 * grain, 0.25)

@@ -62,8 +62,21 @@ def is_silhouette(grey: Grid, light: bool) -> bool:
     return bool(shape.sum() < 0.8 * (extents[:30] * extents[30:]).min())  # a sheet would fill some rectangle
 
 
+def is_dark_inside(grey: Grid) -> bool:
+    """Is a little of the picture darker than all of its rim, shadows included, while none of it is lighter?"""
+    small = thumbnail(grey)
+    edge, step = rim(small), 0.1 * np.ptp(small)
+    darker = np.argwhere(small < edge.min() - step)
+    if not 0 < len(darker) < 0.2 * small.size or small.max() > edge.max() + step:
+        return False
+    fills_its_box = len(darker) > 0.7 * np.prod(np.ptp(darker, axis=0) + 1)  # as a blackboard on a wall would
+    return not (fills_its_box and has_clear_rim(grey))
+
+
 def is_light_on_dark(grey: Grid, dark: float, light: float) -> bool:
     """Decide by the amounts of dark and light fine marks, unless the picture is one bold shape."""
+    if is_dark_inside(grey):
+        return False
     guess = looks_dark(grey)
     if (dark != light and (light > dark) == guess) or is_silhouette(grey, guess):
         return guess

@@ -139,3 +139,45 @@ def test_a_close_up_of_one_bold_digit(text, trouble):
 def test_a_small_blackboard_on_a_white_wall_is_not_taken_for_ink(tilt):
     wall = ImageOps.expand(ImageOps.invert(handwriting.written("27")), 200, 255).rotate(tilt, fillcolor=255)
     assert not paper.is_dark_inside(np.asarray(wall, dtype=np.float32) / np.float32(255))
+
+
+def test_a_dark_red_margin_is_not_a_1():
+    writing = ImageOps.expand(handwriting.written("235\n806"), 100, 255)
+    colours = np.full((writing.height, writing.width, 3), 250.0)
+    colours[20::50] = colours[21::50] = 180, 210, 242
+    colours[:, 70:72] = 205, 25, 25
+    assert read(Image.fromarray((colours * np.asarray(writing)[..., None] / 255).astype(np.uint8))) == "235806"
+
+
+def test_a_narrow_column_of_digits_half_in_shadow():
+    levels = np.asarray(handwriting.written("2\n3\n5\n8\n6"), dtype=float)
+    levels[len(levels) // 2 :] *= 0.5
+    assert read(Image.fromarray(levels.astype(np.uint8))) == "23586"
+
+
+def test_a_dark_and_a_light_pen_on_a_transparent_background():
+    alpha = ImageOps.invert(handwriting.written("2358"))
+    picture = Image.new("RGB", alpha.size, "orange")
+    picture.paste("black", (0, 0, alpha.width // 2, alpha.height))
+    picture.putalpha(alpha)
+    assert read(picture) == "2358"
+
+
+@pytest.mark.parametrize(
+    ("strokes", "digit"),
+    [
+        ([[(60, 45), (50, 125), (107, 125)], [(120, 45), (120, 145)]], "4"),  # a low bar that stops short
+        ([[(90, 55), (90, 155)], [(66, 34), (77, 36)]], "1"),  # a clump of specks, which is no flag
+    ],
+)
+def test_which_nearby_marks_belong_to_a_digit(strokes, digit):
+    picture = Image.new("L", (190, 200), 255)
+    for stroke in strokes:
+        ImageDraw.Draw(picture).line(stroke, 0, 5)
+    assert read(picture) == digit
+
+
+@pytest.mark.parametrize("size", [28, 60])
+def test_a_tiny_dark_picture_of_noise_is_blank(size):
+    with pytest.raises(ValueError, match="blank"):
+        handwriting.scan(Image.fromarray(np.random.default_rng(0).normal(20, 2.5, (size, size)).astype(np.uint8)))

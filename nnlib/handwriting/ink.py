@@ -11,6 +11,7 @@ from nnlib.handwriting.paper import (
     has_clear_rim,
     is_cropped,
     is_light_on_dark,
+    is_only_noise,
     looks_dark,
     noise_level,
     rim,
@@ -26,6 +27,8 @@ def find_ink(grey: Grid) -> Mask:
     """True wherever there is writing. A small picture is enlarged first."""
     noise, tiny = noise_level(grey), max(grey.shape) <= TINY
     zoom = max(min((112 if tiny else 360) / max(grey.shape), 14 if tiny else 2), 1)
+    if tiny and is_only_noise(grey):
+        return np.zeros(grey.shape, dtype=bool)
     if zoom > 1:
         grey = scaled(grey, zoom, Image.Resampling.BICUBIC).clip(grey.min(), grey.max())
     dark, light = (0.0, 0.0) if tiny else fine_marks(grey)
@@ -65,7 +68,7 @@ def ink_narrower_than(width: int, grey: Grid, cropped: bool) -> Mask:
     # Grain and noise are dark too, so a mark must stand out from most of its neighbourhood.
     sample = scaled(dark, 96 / max(dark.shape), Image.Resampling.NEAREST)
     grain = ndimage.maximum_filter(ndimage.median_filter(sample[::2, ::2], 7), 5)
-    most = (1.5 if has_clear_rim(grey) else 5) * np.quantile(sample, 0.2)  # in even light the grain is even too
+    most = (1.5 if has_clear_rim(grey) else 5) * float(np.quantile(sample, 0.2))  # in even light, grain is even
     most = min(most, FAINTEST if cropped else 1)  # or a thick stroke would count as grain
     grain = resized(grain.clip(0, np.float32(most)), dark.shape)
     dark = (dark - grain).clip(0)

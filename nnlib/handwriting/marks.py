@@ -113,10 +113,12 @@ def belong_together(a: Mark, b: Mark, gap: float, usual: float) -> bool:
     shorter = min(a.height, b.height) / height
     if height > 1.5 * usual or width > max(1.4 * height, a.width, b.width):
         return False
-    if shorter > 0.75:  # side by side, and each as tall as a digit
+    if shorter > 0.85 or (shorter > 0.75 and width > 0.8 * height):  # side by side, and each as tall as a digit
         return gap < 0.08 * height and (shared > 0.4 or width < 0.8 * height)
     if shorter < 0.35:  # the hat of a 5, or the foot of a 1
-        return gap < (0.3 if shared > 0 else 0.2) * height
+        small = min(a, b, key=lambda mark: mark.height)
+        reach = 0.1 if small.size < 0.2 * height else 0.3 if shared > 0 else 0.2  # a clump of specks is no hat
+        return gap < reach * height
     if a.height + b.height < height:  # one above the other: on different lines, unless both are too short
         return gap < (0.25 if 0.8 < height / usual < 1.15 else 0.09) * height
     return gap < (0.25 if shared > 0.3 else 0.14) * height

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from nnlib.handwriting.grids import Grid
 
@@ -80,5 +80,13 @@ def flatten(picture: Image.Image) -> Image.Image:
         return picture.convert("L")
     layers = picture.convert("RGBA") if picture.mode != "La" else picture.convert("LA")
     grey, alpha = layers.convert("L"), layers.getchannel("A")
+    if is_only_strokes(alpha):
+        return ImageOps.invert(alpha)  # whatever their colours
     visible = grey.histogram(mask=alpha)
     return Image.composite(grey, Image.new("L", grey.size, 255 * (sum(visible[:160]) >= sum(visible[160:]))), alpha)
+
+
+def is_only_strokes(alpha: Image.Image) -> bool:
+    """Is the opaque part writing, and not a sheet with writing on it? A sheet fills most of its box."""
+    box = alpha.getbbox()
+    return box is not None and alpha.getextrema()[1] == 255 and ImageStat.Stat(alpha.crop(box)).mean[0] < 0.35 * 255

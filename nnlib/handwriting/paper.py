@@ -14,6 +14,11 @@ def noise_level(grey: Grid) -> float:
     return 2.2 * float(np.quantile(steps, 0.25))
 
 
+def is_only_noise(grey: Grid) -> bool:
+    """In faint writing, a pixel is like the one below it. In faint noise it isn't."""
+    return bool(np.ptp(grey) < 0.25 and len(grey) > 1 and np.diff(grey, axis=0).var() > 1.5 * grey.var())
+
+
 def thumbnail(grey: Grid) -> Grid:
     return scaled(grey, 64 / max(grey.shape), Image.Resampling.BOX)
 
@@ -101,9 +106,9 @@ def is_cropped(grey: Grid) -> bool:
     top, bottom, left, right = sides = [side[:reach] for side in (levels, levels[::-1], levels.T, levels.T[::-1])]
     if min(max(top.min(), bottom.min()), max(left.min(), right.min())) > 0.5:
         return False  # the ink doesn't reach two opposite sides
-    if len(grey) > 2.5 * grey.shape[1]:
-        return True  # a 1 can fill a narrow picture
     dim = levels < 0.7
+    if len(grey) > 2.5 * grey.shape[1] and np.median(levels[dim]) < 0.25:
+        return True  # a 1 can fill a narrow picture, but a shadow is paler than ink
     body = ndimage.minimum_filter(dim, 45, mode="constant")
     paler_than_ink = body.any() and np.median(levels[body]) > 0.12
     broad = ndimage.minimum_filter(dim, (min(175, int(0.7 * len(dim)) + 1), 175), mode="constant").any()

@@ -17,11 +17,14 @@ def without_rules(dark: Grid, floor: Grid, cropped: bool) -> tuple[Grid, bool]:
     across = long_lines(coarse, 0.3 * coarse.shape[1])  # shorter, so as to follow a page that curves
 
     # An upright line is a 1, unless it runs most of the way down the sheet and is about as pale as the rules.
+    # A margin may be darker, but then it runs all the way.
     ruled = across[:, across.any(axis=0)] > 0
     fills_picture = rules < 3 or ruled.shape[1] > 0.97 * coarse.shape[1]
     sheet = len(coarse) - (0 if fills_picture else np.median(ruled.argmax(axis=0) + ruled[::-1].argmax(axis=0)))
     down = long_lines(coarse.T, (0.65 if rules > 5 else 0.9) * sheet)
     down[down > 2 * np.median(across[across > 0])] = 0
+    if rules >= 3:
+        down = np.maximum(down, long_lines(coarse.T, 0.95 * sheet))
     return rub_out(rub_out(dark, across, block).T, down, block).T, True
 
 

@@ -87,13 +87,13 @@ class Picture(Figure):
         return file.getvalue()
 
     def _draw_background(self) -> None:
-        images = [part for part in self._parts if part.get_visible() and part is not self._caption]
-        for part in images:  # Matplotlib leaves moving lines out of a full drawing, but not moving images
+        hidden = [part for part in self._parts if part.get_visible() and part is not self._caption]
+        for part in hidden:  # Matplotlib leaves moving lines out of a full drawing, but not moving images
             part.set_visible(False)
         try:
             self._agg.draw()
         finally:
-            for part in images:
+            for part in hidden:
                 part.set_visible(True)
         self._background = self._agg.copy_from_bbox(self.bbox)
 

@@ -1,6 +1,9 @@
 """Settings that let a bare `pytest --nbval notebooks/` run strictly, and a flag that forbids skipping."""
 
+import os
 from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as under `python -m nnlib`
 
 
 def pytest_configure(config):

@@ -43,6 +43,7 @@ def main() -> None:
     if not options.copy_only:
         from jupyterlab.labapp import LabApp  # slow to import
 
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on a busy machine, threads slow our small matrices down
         os.chdir(folder)
         LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}", *lab_flags])
 

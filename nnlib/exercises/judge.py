@@ -3,6 +3,7 @@
 import dis
 import inspect
 import textwrap
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -44,7 +45,7 @@ def judge(exercise: Exercise, answer: Any) -> Verdict:
         elif not message and not agree(trial.result, expected, exercise.tolerance):
             message = _wrong_form(trial.result, expected) or _wrong_numbers(trials, targets, exercise.tolerance)
         if message:
-            if known := _known_mistake(exercise, trials):
+            if known := _known_mistake(exercise, cases, trials):
                 message = f"{known} {_misbehaviour(exercise, trial) or ''}".strip()
             return Verdict("Not yet", message, _evidence(exercise, case, trial, expected), picture)
     if trials[-1].ignored_rng:
@@ -117,13 +118,12 @@ def _shape(shape: tuple[int, ...]) -> str:
     return f"of shape {shape}" if shape else "a single number"
 
 
-def _known_mistake(exercise: Exercise, trials: list[Trial]) -> str | None:
+def _known_mistake(exercise: Exercise, cases: Sequence[Case], trials: list[Trial]) -> str | None:
     """The diagnosis of the first known mistake that behaves as the answer did on every case."""
 
     def alike(theirs: Trial, ours: Trial) -> bool:
         return type(theirs.error) is type(ours.error) and agree(theirs.result, ours.result, exercise.tolerance)
 
-    cases = exercise.cases()
     for diagnosis, versions in exercise.mistakes.items():
         for wrong in versions if isinstance(versions, tuple) else [versions]:
             if all(alike(trial, attempt(wrong, case, np.inf)) for case, trial in zip(cases, trials, strict=False)):

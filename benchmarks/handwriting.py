@@ -6,8 +6,6 @@ docs/handwriting.md lists the files that FOLDER holds, with their credits, and t
 import argparse
 import gzip
 import io
-import sys
-import tempfile
 import time
 from pathlib import Path
 
@@ -101,13 +99,9 @@ TIME_THE_PAD = """cell => {
 
 def pad() -> None:
     """From the pen lifting to the first frame after the new picture has loaded, in the notebook itself."""
-    from playwright.sync_api import sync_playwright
+    from browser import jupyterlab  # only this part needs Playwright
 
-    sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-    from lab import Lab, launch_chromium, serve
-
-    with tempfile.TemporaryDirectory() as scratch, serve(Path(scratch)) as server, sync_playwright() as playwright:
-        lab = Lab(launch_chromium(playwright), server)
+    with jupyterlab() as tab, tab() as lab:
         lab.open("extras/your_handwriting.ipynb")
         lab.run_all()
         cell = lab.cell(lab.indices("widget", "drawing_pad")[-1])
@@ -129,7 +123,6 @@ def pad() -> None:
         print(
             f"pen up to new pixels, {len(delays)} strokes: median {np.median(delays):.0f} ms, worst {max(delays):.0f}"
         )
-        lab.close()
 
 
 if __name__ == "__main__":
